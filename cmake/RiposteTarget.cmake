@@ -1,0 +1,14 @@
+# The language level, warnings and floating-point rules of every target in this project.
+function(riposte_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+        -Wno-sign-conversion
+        -Wno-missing-field-initializers # Leaving members at their defaults is how definitions are written.
+        $<$<BOOL:${RIPOSTE_WERROR}>:-Werror>
+        # A fused multiply-add rounds once, so results would differ between processors.
+        -ffp-contract=off -fno-fast-math -fno-math-errno)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict) # It misfires on `"text" + std::string`.
+    endif()
+endfunction()

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <riposte/content.hpp>
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace riposte {
+
+/// Checked, immutable content. Copies share their data, so any number of worlds and threads can use one.
+class Catalog {
+public:
+    /// Every table is sorted by id. Each `Ref` holds an id, or `no_def` where its row is missing.
+    [[nodiscard]] const Content& content() const;
+    [[nodiscard]] const Rules& rules() const { return content().rules; }
+
+    /// Missing rows, repeated ids and cycles: faults that shipped games have too.
+    [[nodiscard]] std::span<const Problem> warnings() const;
+
+    /// Null if there is no such row.
+    [[nodiscard]] const BulletDef* bullet(DefId id) const;
+    [[nodiscard]] const AttackDef* attack(DefId id, Side side) const;
+
+    /// Look up an id in digits or a name. The error suggests the nearest names.
+    [[nodiscard]] Result<DefId> find_bullet(std::string_view id_or_name) const;
+    [[nodiscard]] Result<ActionDef> find_spell(std::string_view id_or_name) const;
+    [[nodiscard]] Result<ActionDef> find_item(std::string_view id_or_name) const;
+    [[nodiscard]] Result<ActionDef> find_behavior(std::string_view id_or_name) const;
+
+    /// A digest of everything that can affect play.
+    [[nodiscard]] std::uint64_t hash() const;
+
+private:
+    struct Data;
+    explicit Catalog(std::shared_ptr<const Data> data);
+    friend Result<Catalog> bake(Content content);
+
+    std::shared_ptr<const Data> data_;
+};
+
+/// Checks every field and resolves references. Of rows with one id, the first counts.
+[[nodiscard]] Result<Catalog> bake(Content content);
+
+} // namespace riposte

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <riposte/definitions.hpp>
+#include <riposte/result.hpp>
+#include <riposte/rules.hpp>
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace riposte {
+
+/// Editable definitions, read from files or made in code. `bake` turns them into a Catalog.
+struct Content {
+    std::vector<BulletDef> bullets;
+    std::vector<AttackDef> attacks;
+    /// Used in place of `attacks` when an NPC shoots. Each table stands in for rows that the other lacks.
+    std::vector<AttackDef> npc_attacks;
+    std::vector<ActionDef> spells;
+    std::vector<ActionDef> items;
+    std::vector<ActionDef> behaviors;
+    Rules rules;
+};
+
+/// Calls `visit(name, rows)` for each table of `content`, with the name that TOML and messages use.
+template <class AnyContent, class Visit> void for_each_table(AnyContent& content, Visit visit) {
+    visit(std::string_view("bullet"), content.bullets);
+    visit(std::string_view("attack"), content.attacks);
+    visit(std::string_view("npc_attack"), content.npc_attacks);
+    visit(std::string_view("spell"), content.spells);
+    visit(std::string_view("item"), content.items);
+    visit(std::string_view("behavior"), content.behaviors);
+}
+
+/// "did you mean 'a' or 'b'?" with the names nearest to `wrong`, or nothing if none is near.
+[[nodiscard]] std::string suggest(std::string_view wrong, std::span<const std::string_view> names);
+
+/// Names are equal if they differ only in letter case and in spaces, hyphens and underscores.
+[[nodiscard]] bool same_name(std::string_view a, std::string_view b);
+
+} // namespace riposte

@@ -1,0 +1,216 @@
+#pragma once
+
+// What designers edit. Units, valid ranges and help stand once, in the field tables (fields.hpp), and
+// docs/fields.md is printed from them. A member's path is its key in TOML: `homing.stop_distance`.
+
+#include <riposte/ids.hpp>
+#include <riposte/math.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace riposte {
+
+/// Points at another definition by id or by name. Baking fills in the id.
+struct Ref {
+    DefId id = no_def;
+    std::string name;
+
+    Ref() = default;
+    Ref(DefId by_id) : id(by_id) {}
+    Ref(std::string by_name) : name(std::move(by_name)) {}
+    Ref(const char* by_name) : name(by_name) {}
+
+    explicit operator bool() const { return id != no_def || !name.empty(); }
+    bool operator==(const Ref&) const = default;
+};
+
+/// One value for each thing that a hit takes from its victim.
+struct Damage {
+    float physical = 0.0F;
+    float magic = 0.0F;
+    float fire = 0.0F;
+    float lightning = 0.0F;
+    float dark = 0.0F;
+    float stamina = 0.0F;
+    float knockback = 0.0F;
+
+    /// The sum of the five elements.
+    [[nodiscard]] float total() const { return physical + magic + fire + lightning + dark; }
+    bool operator==(const Damage&) const = default;
+};
+
+enum class PhysicalClass : std::uint8_t { none, slash, strike, thrust, standard };
+enum class SpecialClass : std::uint8_t {
+    unset,
+    none,
+    fire,
+    magic,
+    poison,
+    egg,
+    lightning,
+    petrify,
+    crystal,
+    dark
+};
+
+/// Who shoots. It picks between `Content::attacks` and `Content::npc_attacks`.
+enum class Side : std::uint8_t { player, npc };
+
+enum class EmitFrom : std::uint8_t { muzzle, ground_nearby, above_muzzle, target, ground_near_target };
+enum class Follow : std::uint8_t { none, shooter, shooter_feet, target, ground };
+enum class Repels : std::uint8_t { nothing, physical, everything, dark };
+enum class ChildWhen : std::uint8_t {
+    always,
+    water,
+    water_or_swamp,
+    no_character,
+    character,
+    expired,
+    impact
+};
+
+/// The most status effects that one bullet carries.
+inline constexpr std::size_t max_hit_effects = 5;
+
+struct BulletDef {
+    DefId id = no_def; ///< Made from the name if left out.
+    std::string name;
+
+    float life = 5.0F; ///< Negative: endless.
+    float life_random = 0.0F;
+    float radius = 0.1F;
+    float length = 0.0F; ///< Above zero: a capsule that trails the bullet's position.
+
+    struct Flight {
+        float speed = 20.0F;
+        float min_speed = 0.0F;
+        float max_speed = unlimited;
+        float range = unlimited;
+        float gravity = 0.0F;
+        float gravity_past_range = 0.0F;
+        float acceleration = 0.0F;
+        float acceleration_past_range = 0.0F;
+        float acceleration_delay = 0.0F;
+        float external_force = 0.0F;
+    } flight;
+
+    struct Aim {
+        float lock_limit = 0.0F;
+        float error = 0.0F;
+        float height = 0.0F;
+        bool lead = false;
+    } aim;
+
+    struct Homing {
+        float turn_rate = 0.0F;
+        float start_distance = 0.0F;
+        float stop_distance = 0.0F;
+        float lead_distance = 0.0F;
+        bool finds_target = false;
+    } homing;
+
+    struct Emit {
+        std::int32_t count = 1;
+        std::vector<std::int32_t> count_by_stat;
+        float interval = 0.0F;
+        float yaw = 0.0F;
+        float yaw_step = 0.0F;
+        float yaw_random = 0.0F;
+        float pitch = 0.0F;
+        float pitch_step = 0.0F;
+        float pitch_random = 0.0F;
+        EmitFrom from = EmitFrom::muzzle;
+        float scatter_radius = 0.0F; ///< Zero: `Rules::scatter_radius`.
+        bool every_muzzle = false;
+    } emit;
+
+    Follow follow = Follow::none;
+    float wall_persistence = 0.0F;
+
+    /// With a range, the bullet is an orb: it hovers until it sees an enemy, then becomes its child.
+    struct Seek {
+        float range = 0.0F;
+        float yaw = 180.0F;
+        float pitch = 90.0F;
+    } seek;
+
+    struct Growth {
+        float radius = 0.0F;
+        float time = 0.0F; ///< Zero: the radius is constant.
+    } growth;
+
+    struct Pierce {
+        bool characters = false;
+        bool objects = false;
+        bool level = false;
+        bool water = false;
+    } pierce;
+
+    struct Hit {
+        Ref attack;
+        std::vector<Ref> effects;
+        float repeat_after = 0.0F;
+        bool endless = false;
+        bool shared_list = false;
+        bool friendly_fire = false;
+        bool sticks = false;
+        PhysicalClass physical_class = PhysicalClass::standard;
+        SpecialClass special_class = SpecialClass::unset;
+        std::int32_t material_type = 0;
+        std::int32_t material = 0;
+        std::int32_t material_size = 0;
+    } hit;
+
+    Damage decay; ///< Percent lost each second past `flight.range`.
+    Ref shooter_effect;
+
+    struct Repel {
+        Repels repels = Repels::nothing;
+        bool is_physical = false;
+        bool is_dark = false;
+    } repel;
+
+    /// Launched once, where this bullet ends.
+    struct Child {
+        Ref bullet;
+        ChildWhen when = ChildWhen::always;
+        float delay = 0.0F;
+        bool inherits_speed = false;
+    } child;
+
+    /// Launched again and again while this bullet flies.
+    struct Drop {
+        Ref bullet;
+        float first_after = 0.0F;
+        float interval = 0.0F;
+        float interval_max = 0.0F; ///< Above `interval`: each wait is drawn between the two.
+    } drop;
+
+    struct Cue {
+        Ref flight;
+        Ref hit;
+        Ref repelled;
+        bool skip_on_water = false;
+    } cue;
+};
+
+struct AttackDef {
+    DefId id = no_def;
+    std::string name;
+
+    Damage damage;
+    std::int32_t reaction_level = 0;
+};
+
+/// A spell, an item or a behaviour: a named way to reach a bullet.
+struct ActionDef {
+    DefId id = no_def;
+    std::string name;
+
+    Ref bullet;
+    Side side = Side::player;
+};
+
+} // namespace riposte

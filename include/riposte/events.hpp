@@ -1,0 +1,119 @@
+#pragma once
+
+// A `time` in an event is in seconds since the start of the step that reports it.
+
+#include <riposte/definitions.hpp>
+#include <riposte/ids.hpp>
+#include <riposte/mesh.hpp>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace riposte {
+
+/// A bullet touched a body or the level.
+struct HitEvent {
+    float time = 0.0F;
+    Vec3 point{0.0F};
+    Vec3 normal{0.0F}; ///< From the surface toward the bullet.
+    Vec3 velocity{0.0F};
+    BulletId bullet;
+    DefId kind = no_def;
+    CastId cast{};
+    BodyId owner;
+    BodyId victim;           ///< None if it hit the level.
+    std::uint32_t shape = 0; ///< The index of the victim's shape, or of the mesh's triangle.
+    MeshId mesh{};
+    Material surface; ///< Of the level.
+    DefId attack = no_def;
+    Damage damage;                   ///< After decay, before any defence.
+    float seconds_past_range = 0.0F; ///< For a host that decays damage of its own, such as a bow's.
+    std::array<DefId, max_hit_effects> effects{no_def, no_def, no_def, no_def, no_def};
+    PhysicalClass physical_class = PhysicalClass::standard;
+    SpecialClass special_class = SpecialClass::unset;
+    std::uint8_t material_type = 0;
+    std::uint8_t material = 0;
+    std::uint8_t material_size = 0;
+    std::uint8_t reaction_level = 0;
+    Side side = Side::player;
+    bool ends_bullet = false;
+};
+
+/// The world launched a bullet: a child, a drop or a repeated volley. `World::fire` returns its own.
+struct SpawnEvent {
+    float time = 0.0F;
+    Vec3 position{0.0F};
+    BulletId bullet;
+    DefId kind = no_def;
+    CastId cast{};
+    BulletId parent; ///< None in a repeated volley.
+};
+
+enum class EndReason : std::uint32_t {
+    expired,
+    level,
+    water,
+    swamp,
+    character,
+    object,
+    repelled,
+    launched, ///< An orb saw an enemy.
+    removed   ///< By the host, or with the body that it followed or with its definition.
+};
+
+struct EndEvent {
+    float time = 0.0F;
+    Vec3 position{0.0F};
+    BulletId bullet;
+    DefId kind = no_def;
+    CastId cast{};
+    EndReason reason = EndReason::expired;
+    float path = 0.0F; ///< Metres flown.
+};
+
+enum class CueType : std::uint32_t {
+    flight, ///< Lasts until the bullet ends.
+    hit,
+    repelled
+};
+
+/// Something for the host to show or play.
+struct CueEvent {
+    float time = 0.0F;
+    Vec3 position{0.0F};
+    Vec3 direction{0.0F}; ///< The surface's normal on a hit, else the bullet's heading.
+    CueType type = CueType::flight;
+    DefId cue = no_def;
+    BulletId bullet;
+};
+
+/// A bullet ended stuck in something, and its model should stay there.
+struct StickEvent {
+    BulletId bullet;
+    DefId kind = no_def;
+    BodyId body; ///< None if it stuck in the level.
+    std::uint32_t shape = 0;
+    Vec3 position{0.0F}; ///< In the body's frame, or in the world's.
+    Vec3 direction{0.0F};
+};
+
+/// Firing a volley put a status effect on the shooter.
+struct ShooterEffectEvent {
+    BodyId shooter;
+    DefId effect = no_def;
+    DefId kind = no_def;
+    CastId cast{};
+};
+
+/// What happened in one step and in the calls before it. The order is the same on every machine.
+struct Events {
+    std::vector<HitEvent> hits;
+    std::vector<SpawnEvent> spawns;
+    std::vector<EndEvent> ends;
+    std::vector<CueEvent> cues;
+    std::vector<StickEvent> sticks;
+    std::vector<ShooterEffectEvent> shooter_effects;
+};
+
+} // namespace riposte

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past these, input is refused before anything large is allocated.
+namespace riposte::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{512} << 20U; ///< After decompression.
+inline constexpr std::size_t archive_depth = 4;
+inline constexpr std::size_t table_rows = 1'000'000;
+inline constexpr std::size_t live_bullets = 16'000'000;
+inline constexpr std::size_t mesh_triangles = 16'000'000;
+inline constexpr std::size_t bodies = 1'000'000;
+inline constexpr std::size_t body_shapes = 4'096;
+inline constexpr float coordinate = 1.0e7F; ///< Metres from the origin, on each axis.
+inline constexpr float speed = 1.0e6F;      ///< m/s
+
+} // namespace riposte::limits

@@ -1,0 +1,7 @@
+#pragma once
+
+// The whole runtime. File readers are in <riposte/formats/...>, a library of their own.
+
+#include <riposte/fields.hpp>
+#include <riposte/limits.hpp>
+#include <riposte/world.hpp>

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <riposte/body.hpp>
+#include <riposte/bullets.hpp>
+#include <riposte/catalog.hpp>
+#include <riposte/events.hpp>
+#include <riposte/mesh.hpp>
+#include <riposte/sweep.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace riposte {
+
+/// Calls `job(i)` for each `i` below `count`, on any threads, and returns when all have finished.
+using ParallelFor =
+    std::function<void(std::uint32_t count, const std::function<void(std::uint32_t index)>& job)>;
+
+struct WorldSettings {
+    float tick_rate = 60.0F; ///< Steps a second, from 1 to 10,000.
+    std::uint64_t seed = 0;
+    std::uint32_t capacity = 1'000'000;  ///< Live bullets. Memory follows the bullets, not this.
+    std::uint32_t spawn_budget = 65'536; ///< Bullets that chains and held triggers may launch in a step.
+    bool planar = false;                 ///< All at z = 0, facing +X and turning about Z.
+    LevelHook level_hook;
+    ParallelFor parallel_for;
+    std::uint32_t jobs = 0; ///< Into how many parts `parallel_for` splits a step. Zero: one for each core.
+};
+
+struct StepReport {
+    std::uint32_t live = 0;
+    std::uint32_t spawned = 0; ///< Since the previous step, by the host too.
+    std::uint32_t dropped = 0; ///< Spawns refused by the capacity or the budget since the previous step.
+};
+
+/// A world's whole gameplay state. Reuse one to save without allocating.
+struct Snapshot {
+    std::vector<std::byte> bytes;
+    /// Keeps the level's meshes alive. With `bytes` alone, the world must already hold equal meshes.
+    std::vector<Mesh> meshes;
+};
+
+/// A level, bodies and bullets, stepped at a fixed rate. Use one world from one thread at a time.
+/// A call that returns `bool` does nothing and returns false if an id is stale or a number is out of range.
+class World {
+public:
+    [[nodiscard]] static Result<World> create(Catalog catalog, WorldSettings settings = {});
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    [[nodiscard]] const Catalog& catalog() const;
+    /// Live bullets go on under the new definition with their id, or are removed if there is none.
+    void set_catalog(Catalog catalog);
+
+    MeshId add_mesh(Mesh mesh);
+    bool remove_mesh(MeshId id);
+
+    [[nodiscard]] Result<BodyId> add_body(const BodyDef& def);
+    bool remove_body(BodyId id);
+    /// Where the body will be at the end of the next step. It is hit anywhere on the way there.
+    bool move_body(BodyId id, const Pose& pose);
+    /// Like `move_body`, but nothing on the way hits it.
+    bool teleport_body(BodyId id, const Pose& pose);
+    /// Moves the shapes within the body, for a host that animates. Their number and types must stay.
+    bool pose_shapes(BodyId id, std::span<const Shape> shapes);
+    [[nodiscard]] std::optional<Pose> body_pose(BodyId id) const;
+    [[nodiscard]] std::optional<std::uint64_t> body_user_data(BodyId id) const;
+
+    /// The first thing that each sweep touches: the level, or a body where the last step left it.
+    /// A sweep with a number out of range touches nothing.
+    void sweep(std::span<const Sweep> sweeps, std::span<Contact> contacts, const BodyFilter& filter = {});
+    [[nodiscard]] Contact sweep(const Sweep& sweep, const BodyFilter& filter = {});
+
+    /// Launches the first volley at once. Its bullets first move in the next step.
+    Result<Volley> fire(const Shot& shot);
+    /// Lets go of a held trigger.
+    bool release(CastId cast);
+    [[nodiscard]] std::optional<BulletState> bullet(BulletId id) const;
+    /// The live bullet with this `BulletId::index`, or none.
+    [[nodiscard]] BulletId bullet_at(std::uint32_t index) const;
+    bool steer(BulletId id, const Steering& steering);
+    /// Ends the bullet without a child.
+    bool remove_bullet(BulletId id);
+    [[nodiscard]] std::uint32_t bullet_count() const;
+    /// All live bullets, with each kind's batches together. Valid until the next call that changes the world.
+    [[nodiscard]] std::span<const BulletBatch> bullets();
+    /// True when no bullet lives and none is waiting to be launched.
+    [[nodiscard]] bool idle() const;
+
+    StepReport step();
+    /// Of the last step. Valid until the next step or restore.
+    [[nodiscard]] const Events& events() const;
+    /// Steps taken so far.
+    [[nodiscard]] std::uint64_t tick() const;
+    [[nodiscard]] float tick_seconds() const;
+
+    /// A digest of the state and the last step's events, equal on every instruction set and thread count.
+    [[nodiscard]] std::uint64_t hash() const;
+    void save(Snapshot& snapshot) const;
+    /// Refuses a snapshot of another catalog, other settings or another version, and then changes nothing.
+    Result<> restore(const Snapshot& snapshot);
+
+private:
+    struct State;
+    explicit World(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace riposte

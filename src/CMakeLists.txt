@@ -1,0 +1,25 @@
+find_package(hwy REQUIRED)
+find_package(glm REQUIRED)
+find_package(tl-expected REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_library(riposte_runtime STATIC
+    base/hash.cpp
+    base/result.cpp
+    content/action_fields.cpp
+    content/attack_fields.cpp
+    content/bake.cpp
+    content/bullet_fields.cpp
+    content/catalog.cpp
+    content/cycles.cpp
+    content/field_check.cpp
+    content/names.cpp
+    content/rule_fields.cpp
+)
+add_library(riposte::runtime ALIAS riposte_runtime)
+riposte_target(riposte_runtime)
+set_target_properties(riposte_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(riposte_runtime
+    PUBLIC ${PROJECT_SOURCE_DIR}/include
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(riposte_runtime PUBLIC glm::glm tl::expected PRIVATE hwy::hwy)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <riposte/catalog.hpp>
+
+#include <mutex>
+
+namespace riposte {
+
+struct Catalog::Data {
+    Content content;
+    std::vector<Problem> warnings;
+    // Only snapshots need the hash, so a program that just fires does not pay for it.
+    mutable std::once_flag hashed;
+    mutable std::uint64_t hash = 0;
+};
+
+} // namespace riposte
