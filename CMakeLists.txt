@@ -19,3 +19,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 include(cmake/RiposteTarget.cmake)
 
 add_subdirectory(src)
+if(RIPOSTE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
