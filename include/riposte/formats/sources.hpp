@@ -1,0 +1,62 @@
+#pragma once
+
+#include <riposte/catalog.hpp>
+#include <riposte/formats/listing.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace riposte::formats {
+
+/// What to read. Each path is a file or a folder.
+struct SourcePaths {
+    std::vector<std::filesystem::path> sources;
+    /// The name of a loose game table whose shape and file name do not tell it, such as "AtkParam_Npc".
+    std::string table;
+    std::vector<std::filesystem::path> definitions; ///< Field definitions: binary or XML.
+    std::vector<std::filesystem::path> names;       ///< Row-name lists: Paramdex text or Smithbox JSON.
+    std::vector<std::filesystem::path> rules;       ///< TOML files whose rules override those of the sources.
+};
+
+/// A stack of files, recognised by their content. Later ones override earlier ones.
+class Sources {
+public:
+    Sources();
+    Sources(Sources&&) noexcept;
+    Sources& operator=(Sources&&) noexcept;
+    ~Sources();
+
+    /// Adds a file, or every file under a folder that can be recognised, in the order of their paths.
+    [[nodiscard]] Result<> add(const std::filesystem::path& path, std::string_view table = {});
+    /// Adds sources, definitions, names and rules.
+    [[nodiscard]] Result<> add_all(const SourcePaths& paths);
+    /// `name` stands for the file's name, in messages too.
+    [[nodiscard]] Result<> add_bytes(const std::string& name, std::string bytes, std::string_view table = {});
+
+    /// Imports the game tables and applies the TOML files. Appends to `warnings`.
+    [[nodiscard]] Result<Content> content(std::vector<Problem>& warnings) const;
+    /// `content`, baked. The warnings of baking stay in the catalog.
+    [[nodiscard]] Result<Catalog> catalog(std::vector<Problem>& warnings) const;
+
+    /// Files that were skipped while adding. `content` reports them too.
+    [[nodiscard]] std::span<const Problem> skipped() const;
+
+    [[nodiscard]] Result<std::vector<TableInfo>> tables() const;
+    /// In the file's order, repeated ids included. A wrong name suggests the nearest ones.
+    [[nodiscard]] Result<std::vector<RowInfo>> rows(std::string_view table) const;
+    [[nodiscard]] Result<RowListing> row(std::string_view table, std::string_view id_or_name) const;
+
+    struct State;
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+/// From files to a catalog in one call. Use `Sources` to see the warnings of reading.
+[[nodiscard]] Result<Catalog> load_catalog(const std::vector<std::filesystem::path>& sources);
+
+} // namespace riposte::formats
