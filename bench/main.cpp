@@ -1,0 +1,148 @@
+#include "run_peer.hpp"
+#include "run_riposte.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <map>
+
+namespace riposte::bench {
+namespace {
+
+struct Options {
+    std::vector<std::string> scenes{"storm", "million", "arcs", "keep", "spells", "skirmish"};
+    std::vector<std::string> subjects{"riposte", "riposte_avx2", "riposte_2_threads",
+                                      "jolt",    "embree",       "bullet"};
+    std::uint32_t ticks = 0;
+    std::int64_t isa = hwy::SupportedAndGeneratedTargets().front();
+    bool json = false;
+
+    [[nodiscard]] bool wants(const std::string& subject) const {
+        return std::ranges::find(subjects, subject) != subjects.end();
+    }
+};
+
+Scene make_scene(const std::string& name) {
+    const std::map<std::string, Scene (*)()> makers{{"storm", storm},   {"million", million},
+                                                    {"arcs", arcs},     {"keep", keep},
+                                                    {"spells", spells}, {"skirmish", skirmish}};
+    return makers.at(name)();
+}
+
+using PeerMaker = std::unique_ptr<Peer> (*)(const Scene&);
+
+/// A maker is null if its library was not found.
+constexpr std::array<std::pair<const char*, PeerMaker>, 3> peers{{
+    {"jolt", RIPOSTE_MAKE_JOLT},
+    {"embree", RIPOSTE_MAKE_EMBREE},
+    {"bullet", make_bullet},
+}};
+
+/// The instruction sets that this processor runs, by name.
+std::map<std::string, std::int64_t> instruction_sets() {
+    std::map<std::string, std::int64_t> sets;
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        sets[CLI::detail::to_lower(hwy::TargetName(target))] = target;
+        if (target == HWY_AVX3) {
+            sets["avx512"] = target;
+        }
+    }
+    return sets;
+}
+
+/// Our first run is always made, because the peers' casts come from it.
+std::vector<Frame> run_ours(const Options& options, const Scene& scene, const Mesh& level,
+                            SceneResults& results) {
+    const auto run = [&](const char* subject, std::int64_t isa, std::uint32_t threads,
+                         std::vector<Frame>* frames) {
+        hwy::SetSupportedTargetsForTest(isa);
+        Measurement& row = results.measurements.emplace_back(run_riposte(scene, level, threads, frames));
+        row.subject = subject;
+        row.setup = fmt::format("{}, whole tick", hwy::TargetName(isa));
+        hwy::SetSupportedTargetsForTest(0);
+    };
+    std::vector<Frame> frames;
+    run("riposte", options.isa, 1, &frames);
+    if (options.wants("riposte_avx2") && options.isa != HWY_AVX2 && instruction_sets().contains("avx2")) {
+        run("riposte_avx2", HWY_AVX2, 1, nullptr);
+    }
+    if (options.wants("riposte_2_threads") && scene.also_on_two_threads) {
+        run("riposte_2_threads", options.isa, 2, nullptr);
+    }
+    return frames;
+}
+
+SceneResults run_scene(const Options& options, const std::string& name) {
+    Scene scene = make_scene(name);
+    scene.ticks = options.ticks != 0 ? options.ticks : scene.ticks;
+    const Mesh level = scene.level.build();
+    SceneResults results{name, fmt::format("{} bullets of {} kind(s), {} triangles, {} bodies, {} ticks",
+                                           scene.population, scene.content.bullets.size(), scene.level.size(),
+                                           scene.walkers.size(), scene.ticks)};
+    const std::vector<Frame> frames = run_ours(options, scene, level, results);
+    for (const auto& [subject, make] : peers) {
+        if (make == nullptr || !options.wants(subject)) {
+            continue;
+        }
+        const std::unique_ptr<Peer> peer = make(scene);
+        results.measurements.emplace_back(run_peer(*peer, frames)).subject = subject;
+        if (peer->casts_spheres()) {
+            results.agreements.emplace_back(compare(*peer, scene, level, frames)).peer = subject;
+        }
+    }
+    return results;
+}
+
+void run_all(const Options& options) {
+    for (const auto& [subject, make] : peers) {
+        if (make == nullptr && options.wants(subject)) {
+            fmt::print(stderr, "{} is left out: it was not in CMAKE_PREFIX_PATH when this was built\n",
+                       subject);
+        }
+    }
+    std::vector<SceneResults> all;
+    for (const std::string& name : options.scenes) {
+        all.push_back(run_scene(options, name));
+        if (!options.json) {
+            print_table(all.back());
+        }
+    }
+    if (options.json) {
+        print_json(all);
+    }
+}
+
+int run(int argc, char** argv) {
+    Options options;
+    CLI::App app("Times Riposte's whole tick against other libraries' casts alone.", "riposte-bench");
+    app.add_option("scene", options.scenes, "By default, all")->check(CLI::IsMember(options.scenes));
+    app.add_option("--subjects", options.subjects, "By default, all. riposte always runs")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(options.subjects));
+    app.add_option("--ticks", options.ticks, "How many ticks to time")->check(CLI::Range(1, 100'000));
+    std::string isa;
+    app.add_option("--isa", isa, "By default, the best")->check(CLI::IsMember(instruction_sets()));
+    app.add_flag("--json", options.json, "Print JSON");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    options.isa = isa.empty() ? options.isa : instruction_sets().at(isa);
+    run_all(options);
+    return 0;
+}
+
+} // namespace
+} // namespace riposte::bench
+
+int main(int argc, char** argv) {
+    try {
+        return riposte::bench::run(argc, argv);
+    } catch (const std::exception& error) {
+        static_cast<void>(std::fprintf(stderr, "riposte-bench: %s\n", error.what()));
+        return 1;
+    }
+}
