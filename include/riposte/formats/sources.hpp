@@ -5,7 +5,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,10 +41,14 @@ public:
     /// `content`, baked. The warnings of baking stay in the catalog.
     [[nodiscard]] Result<Catalog> catalog(std::vector<Problem>& warnings) const;
 
-    /// Files that were skipped while adding. `content` reports them too.
-    [[nodiscard]] std::span<const Problem> skipped() const;
+    /// Files that are of no use: damaged ones in a folder or an archive, and names for no table.
+    /// `content` reports them too.
+    [[nodiscard]] std::vector<Problem> skipped() const;
 
     [[nodiscard]] Result<std::vector<TableInfo>> tables() const;
+    /// Here `rows` counts the fields of a definition, and the names of a list.
+    [[nodiscard]] std::vector<TableInfo> definitions() const;
+    [[nodiscard]] std::vector<TableInfo> name_lists() const;
     /// In the file's order, repeated ids included. A wrong name suggests the nearest ones.
     [[nodiscard]] Result<std::vector<RowInfo>> rows(std::string_view table) const;
     [[nodiscard]] Result<RowListing> row(std::string_view table, std::string_view id_or_name) const;

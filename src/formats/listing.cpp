@@ -1,0 +1,266 @@
+// Lists game tables as they are stored, and our own tables as all the files together leave them.
+
+#include "content/lookup.hpp"
+#include "formats/source_stack.hpp"
+
+#include <fmt/format.h>
+
+namespace riposte::formats {
+namespace {
+
+using State = Sources::State;
+
+/// The index of the first row with that id or, failing that, name.
+Result<std::size_t> find_row(std::string_view table, const std::vector<RowInfo>& rows,
+                             std::string_view wanted) {
+    const std::optional<DefId> id = whole_number<DefId>(wanted);
+    auto found = std::ranges::find(rows, id, &RowInfo::id);
+    if (found == rows.end() && !wanted.empty()) {
+        found = std::ranges::find_if(rows, [&](const RowInfo& row) { return same_name(row.name, wanted); });
+    }
+    if (found != rows.end()) {
+        return static_cast<std::size_t>(found - rows.begin());
+    }
+    const std::string near = id ? "" : suggest(wanted, names_of(rows));
+    return fail("", fmt::format("{} has no row '{}'", table, wanted),
+                near.empty() ? "leave out --row to list them" : near);
+}
+
+// Game tables
+
+std::vector<RowInfo> rows_of(const souls::Table& table) {
+    std::vector<RowInfo> rows;
+    for (const souls::Param::Row& row : table.param->rows) {
+        rows.push_back({row.id, table.row_name(row)});
+    }
+    return rows;
+}
+
+/// The last definition of the table's type that fits its rows. One made for its game is preferred.
+std::optional<souls::Layout> defined_layout(const State& state, const souls::Table& table,
+                                            std::vector<Problem>& warnings) {
+    const souls::Param& param = *table.param;
+    const std::string_view type = table.known() != nullptr ? table.known()->type : param.type;
+    const State::Definition* best = nullptr;
+    std::tuple<bool, bool, bool> best_rank;
+    for (const State::Definition& definition : state.definitions) {
+        const souls::Paramdef& def = definition.paramdef;
+        if (type.empty() ? !souls::mentions(definition.source, table.name) : def.type != type) {
+            continue;
+        }
+        const std::tuple rank(param.fits(def.layout(table.regulation_version).row_size),
+                              def.data_version == param.data_version,
+                              (def.format_version > 200) == param.wide_offsets);
+        if (rank >= best_rank) {
+            best = &definition;
+            best_rank = rank;
+        }
+    }
+    if (best == nullptr) {
+        return {};
+    }
+    souls::Layout layout = best->paramdef.layout(table.regulation_version);
+    if (!param.fits(layout.row_size)) {
+        warnings.push_back({best->source,
+                            fmt::format("it makes rows of {} bytes, but those of {} have {}", layout.row_size,
+                                        table.name, param.row_size),
+                            "give the definitions of this game and version"});
+        return {};
+    }
+    if (best->paramdef.data_version != param.data_version) {
+        warnings.push_back({best->source,
+                            fmt::format("it is for version {} of {}, not {}", best->paramdef.data_version,
+                                        table.name, param.data_version),
+                            "some fields may be misnamed"});
+    }
+    return layout;
+}
+
+std::optional<souls::Layout> built_in_layout(const souls::Table& table) {
+    // A loose table may be of a known type without a known name.
+    const std::vector<std::string_view> names = souls::tables_of_type(table.param->type);
+    souls::Table named = table;
+    if (table.known() == nullptr && !table.param->type.empty() && !names.empty()) {
+        named.name = names.front();
+    }
+    const Result<souls::Games> game = named.known() != nullptr ? named.game() : fail("", "");
+    return game ? std::optional(souls::built_in_layout(named.known()->role, *game)) : std::nullopt;
+}
+
+Result<RowListing> list_row(const State& state, const souls::Table& table, std::string_view wanted) {
+    const std::vector<RowInfo> rows = rows_of(table);
+    return find_row(table.name, rows, wanted).map([&](std::size_t index) {
+        RowListing listing{rows[index]};
+        if (const auto count = std::ranges::count(rows, listing.id, &RowInfo::id); count > 1) {
+            listing.warnings.push_back(
+                {table.name, fmt::format("{} rows have the id {}", count, listing.id), "the first counts"});
+        }
+        const std::string_view data = table.param->rows[index].data;
+        std::optional<souls::Layout> layout = defined_layout(state, table, listing.warnings);
+        layout = layout ? layout : built_in_layout(table);
+        if (layout) {
+            listing.cells = souls::read_cells(data, *layout);
+        } else {
+            const std::vector<std::uint8_t> bytes(data.begin(), data.end());
+            listing.cells.push_back({"bytes", fmt::format("{:02x}", fmt::join(bytes, " "))});
+            listing.warnings.push_back(
+                {table.name, "its fields are not known", "give the game's definitions with --defs"});
+        }
+        return listing;
+    });
+}
+
+// Our tables
+
+struct ToCell {
+    const FieldInfo* field;
+
+    Scalar operator()(bool value) const { return value; }
+    Scalar operator()(std::int32_t value) const { return std::int64_t{value}; }
+    Scalar operator()(float value) const { return value; }
+    Scalar operator()(Choice value) const { return std::string(field->choices[value.index]); }
+    Scalar operator()(const Ref& value) const {
+        return value.name.empty() ? (*this)(value.id) : Scalar(value.name);
+    }
+    template <class T> std::vector<Scalar> operator()(const std::vector<T>& list) const {
+        std::vector<Scalar> items;
+        std::ranges::transform(list, std::back_inserter(items), *this);
+        return items;
+    }
+};
+
+template <class Def> std::vector<Cell> cells_of(const Def& def) {
+    std::vector<Cell> cells;
+    for (const Field<Def>& field : fields<Def>()) {
+        Cell& cell = cells.emplace_back();
+        cell.field = field.name;
+        std::visit([&](const auto& value) { cell.value = ToCell{&field}(value); }, field.get(def));
+    }
+    return cells;
+}
+
+/// The rules count as a table of one row.
+std::vector<RowInfo> rows_of(const Content& content, std::string_view name) {
+    std::vector<RowInfo> found;
+    if (name == "rules") {
+        found.push_back({0, "rules"});
+    }
+    for_each_table(content, [&](std::string_view table, const auto& rows) {
+        for (std::size_t index = 0; table == name && index < rows.size(); ++index) {
+            const auto& row = rows[index];
+            found.push_back({row.id != no_def ? row.id : id_from_name(row.name), row.name});
+        }
+    });
+    return found;
+}
+
+Result<RowListing> list_row(const Content& content, std::string_view name, std::string_view wanted) {
+    const std::vector<RowInfo> infos = rows_of(content, name);
+    return find_row(name, infos, wanted).map([&](std::size_t index) {
+        RowListing listing{infos[index], cells_of(content.rules)};
+        for_each_table(content, [&](std::string_view table, const auto& rows) {
+            if (table == name) {
+                listing.cells = cells_of(rows[index]);
+            }
+        });
+        return listing;
+    });
+}
+
+std::vector<std::string_view> our_table_names() {
+    std::vector<std::string_view> names;
+    const Content shape;
+    for_each_table(shape, [&](std::string_view table, const auto& /*rows*/) { names.push_back(table); });
+    names.emplace_back("rules");
+    return names;
+}
+
+/// The last TOML file with rows of that table, or null.
+const ContentFile* last_file_with(const State& state, std::string_view table) {
+    const ContentFile* last = nullptr;
+    for (const ContentFile* file : state.all<ContentFile>()) {
+        last = std::ranges::count(file->tables, table) != 0 ? file : last;
+    }
+    return last;
+}
+
+/// Calls `list_game(table)` or `list_ours(content, name)`. "Bullet" is the game's table, and so is "bullet"
+/// unless a TOML file has bullets too.
+template <class ListGame, class ListOurs>
+auto with_table(const Sources& sources, const State& state, std::string_view wanted, ListGame list_game,
+                ListOurs list_ours) -> std::invoke_result_t<ListGame, const souls::Table&> {
+    std::vector<std::string_view> names = our_table_names();
+    const auto ours =
+        std::ranges::find_if(names, [&](std::string_view name) { return same_name(name, wanted); });
+    const std::vector<const souls::Table*> tables = state.all<souls::Table>();
+    const auto game = std::ranges::find_if(
+        tables, [&](const souls::Table* table) { return same_name(table->name, wanted); });
+    if (game != tables.end() && last_file_with(state, wanted) == nullptr) {
+        return (*game)->param.and_then([&](const souls::Param& /*param*/) { return list_game(**game); });
+    }
+    if (ours != names.end()) {
+        std::vector<Problem> warnings;
+        return sources.content(warnings).and_then(
+            [&](const Content& content) { return list_ours(content, *ours); });
+    }
+    std::ranges::transform(tables, std::back_inserter(names),
+                           [](const souls::Table* table) -> std::string_view { return table->name; });
+    const std::string near = suggest(wanted, names);
+    return fail("", fmt::format("there is no table '{}'", wanted),
+                near.empty() ? "leave out --table to list them" : near);
+}
+
+} // namespace
+
+Result<std::vector<TableInfo>> Sources::tables() const {
+    std::vector<TableInfo> infos;
+    for (const souls::Table* table : state_->all<souls::Table>()) {
+        if (table->param) {
+            infos.push_back({table->name, table->param->rows.size(), table->param->type, table->source});
+        } else {
+            infos.push_back({.name = table->name, .source = table->source, .problem = table->param.error()});
+        }
+    }
+    if (state_->all<ContentFile>().empty()) {
+        return infos;
+    }
+    std::vector<Problem> warnings;
+    return content(warnings).map([&](const Content& all) {
+        for (const std::string_view name : our_table_names()) {
+            if (const ContentFile* file = last_file_with(*state_, name)) {
+                infos.push_back({std::string(name), rows_of(all, name).size(), "", file->name});
+            }
+        }
+        return infos;
+    });
+}
+
+std::vector<TableInfo> Sources::definitions() const {
+    std::vector<TableInfo> infos;
+    for (const auto& [source, def] : state_->definitions) {
+        infos.push_back({def.type, def.layout().fields.size(), def.type, source});
+    }
+    return infos;
+}
+
+std::vector<TableInfo> Sources::name_lists() const {
+    std::vector<TableInfo> infos;
+    for (const State::NameList& names : state_->name_lists) {
+        infos.push_back({names.list->table, names.list->names.size(), "", names.source});
+    }
+    return infos;
+}
+
+Result<std::vector<RowInfo>> Sources::rows(std::string_view table) const {
+    const auto list = [](const auto&... where) -> Result<std::vector<RowInfo>> { return rows_of(where...); };
+    return with_table(*this, *state_, table, list, list);
+}
+
+Result<RowListing> Sources::row(std::string_view table, std::string_view id_or_name) const {
+    return with_table(
+        *this, *state_, table,
+        [&](const souls::Table& found) { return list_row(*state_, found, id_or_name); },
+        [&](const Content& all, std::string_view name) { return list_row(all, name, id_or_name); });
+}
+
+} // namespace riposte::formats

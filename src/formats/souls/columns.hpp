@@ -1,0 +1,57 @@
+#pragma once
+
+// The games' fields: where each lies and what it means. The importer, the aliases in TOML and the
+// built-in layouts of `show` all come from these tables.
+
+#include "formats/souls/layout.hpp"
+#include "formats/souls/tables.hpp"
+
+#include <riposte/fields.hpp>
+
+#include <unordered_map>
+
+namespace riposte::formats::souls {
+
+/// What the meaning of a value can depend on.
+struct Context {
+    Rules rules;
+    std::unordered_map<DefId, BulletDef::Seek> sights; ///< By NpcThinkParam row.
+};
+
+template <class Def> struct Column {
+    /// False if `value` is not valid, and something else was stored.
+    using Meaning = bool (*)(Def&, const Field<Def>&, double value, const Context&);
+
+    std::string_view name; ///< The developers' own.
+    Slot slot;
+    std::string_view field; ///< Ours. Empty: it is not simulated.
+    Games games = every_game;
+    Meaning meaning = nullptr; ///< Null: the value is the field's, as it stands.
+    std::string_view alias;    ///< The community's name in Dark Souls 3, where that differs.
+    double idle = 0.0;         ///< What a row holds that makes no use of a field that is not simulated.
+
+    /// `target` is the field that `field` names.
+    bool apply(Def& def, const Field<Def>& target, double value, const Context& context) const;
+};
+
+/// `Def` is what rows of that role become. A think row fills in `BulletDef::seek`.
+template <class Def> std::span<const Column<Def>> columns(Role role);
+template <> std::span<const Column<BulletDef>> columns(Role role);
+template <> std::span<const Column<AttackDef>> columns(Role role);
+/// In pairs: an id, then the category that says whether it is a bullet's.
+template <> std::span<const Column<ActionDef>> columns(Role role);
+
+/// Null if there is none.
+template <class Def> const Field<Def>* field_named(std::string_view name) {
+    const std::span<const Field<Def>> all = fields<Def>();
+    const auto found = std::ranges::find(all, name, &Field<Def>::name);
+    return found != all.end() ? &*found : nullptr;
+}
+
+/// Columns leave marks in a bullet, so that a later file can change one without the others: a negative
+/// `growth.radius` and gaps in `hit.effects`. This clears them.
+void finish(BulletDef& def);
+
+Layout built_in_layout(Role role, Games game);
+
+} // namespace riposte::formats::souls

@@ -1,0 +1,109 @@
+#include "formats/souls/tables.hpp"
+
+#include <riposte/content.hpp>
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+namespace riposte::formats::souls {
+namespace {
+
+// A name stands before any that is a part of it.
+constexpr auto known_tables = std::to_array<KnownTable>({
+    {"Bullet", "BULLET_PARAM_ST", Role::bullet, "bullet", false, {160, 160, 256, 272}},
+    {"AtkParam_Pc", "ATK_PARAM_ST", Role::attack, "attack", false, {128, 164, 424, 456}},
+    {"AtkParam_Npc", "ATK_PARAM_ST", Role::attack, "npc_attack", true, {128, 164, 424, 456}},
+    {"Magic", "MAGIC_PARAM_ST", Role::spell, "spell", false, {48, 48, 128, 168}},
+    {"EquipParamGoods", "EQUIP_PARAM_GOODS_ST", Role::item, "item", false, {92, 108, 128, 176}},
+    {"BehaviorParam_PC", "BEHAVIOR_PARAM_ST", Role::behavior, "behavior", false, {32, 32, 32, 32}},
+    {"BehaviorParam", "BEHAVIOR_PARAM_ST", Role::behavior, "behavior", true, {32, 32, 32, 32}},
+    {"NpcThinkParam", "NPC_THINK_PARAM_ST", Role::think, "", true, {112, 148, 172, 228}},
+});
+
+constexpr std::uint16_t sekiro_bullet_version = 5; // Its rows are as long as those of Dark Souls 3.
+
+} // namespace
+
+std::string Table::row_name(const Param::Row& row) const {
+    for (auto list = name_lists.rbegin(); list != name_lists.rend(); ++list) {
+        if (const auto found = (*list)->names.find(row.id); found != (*list)->names.end()) {
+            return found->second;
+        }
+    }
+    return to_utf8(row.stored_name, param->encoding);
+}
+
+const KnownTable* Table::known() const {
+    const auto* found = std::ranges::find_if(known_tables, [&](const KnownTable& table) {
+        return same_name(table.name, name) && (!param || param->type.empty() || param->type == table.type);
+    });
+    return found != known_tables.end() ? found : nullptr;
+}
+
+Result<Games> Table::game() const {
+    if (!param) {
+        return tl::unexpected(param.error());
+    }
+    const KnownTable& table = *known();
+    Games best = 0;
+    std::size_t best_size = 0;
+    for (std::size_t index = 0; index < table.row_sizes.size(); ++index) {
+        const Games game = 1U << index;
+        const std::size_t size = table.row_sizes[index];
+        if (param->wide_offsets == (game != ds1) && param->fits(size) && size > best_size) {
+            best = game;
+            best_size = size;
+        }
+    }
+    if (best == 0 ||
+        (table.role == Role::bullet && best == ds3 && param->data_version == sekiro_bullet_version)) {
+        return fail(source,
+                    fmt::format("no {} table that is known has version {} and rows of {} bytes", table.name,
+                                param->data_version, param->row_size),
+                    "use one from Dark Souls 1 or 3, Bloodborne or Elden Ring 1.12");
+    }
+    return best;
+}
+
+bool mentions(std::string_view text, std::string_view word) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    const auto is_edge = [&](std::size_t at) {
+        return at >= text.size() || std::isalpha(static_cast<unsigned char>(text[at])) == 0;
+    };
+    for (std::size_t at = 0; at + word.size() <= text.size(); ++at) {
+        if (std::ranges::equal(text.substr(at, word.size()), word, {}, lower, lower) && is_edge(at - 1) &&
+            is_edge(at + word.size())) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Role role_of(std::string_view content_table) {
+    return std::ranges::find(known_tables, content_table, &KnownTable::content_table)->role;
+}
+
+std::vector<std::string_view> tables_of_type(std::string_view type) {
+    std::vector<std::string_view> names;
+    for (const KnownTable& table : known_tables) {
+        if (type.empty() || type == table.type) {
+            names.push_back(table.name);
+        }
+    }
+    return names;
+}
+
+std::string loose_table_name(std::string_view type, std::string_view file_stem, std::string_view chosen) {
+    const std::vector<std::string_view> names = tables_of_type(type);
+    for (const std::string_view hint : {file_stem, chosen}) {
+        for (const std::string_view name : names) {
+            if (names.size() == 1 || mentions(hint, name)) {
+                return std::string(name);
+            }
+        }
+    }
+    return std::string(file_stem);
+}
+
+} // namespace riposte::formats::souls

@@ -1,0 +1,60 @@
+#pragma once
+
+// The game tables that are imported, and how each is told from the others.
+
+#include "formats/souls/param.hpp"
+#include "formats/souls/row_names.hpp"
+
+#include <optional>
+#include <span>
+
+namespace riposte::formats::souls {
+
+/// A set of games, one bit each. Both editions of Dark Souls share their layouts.
+using Games = unsigned;
+inline constexpr Games ds1 = 1;
+inline constexpr Games bloodborne = 2;
+inline constexpr Games ds3 = 4;
+inline constexpr Games elden_ring = 8;
+inline constexpr Games every_game = ds1 | bloodborne | ds3 | elden_ring;
+
+enum class Role : std::uint8_t { bullet, attack, spell, item, behavior, think };
+
+struct KnownTable {
+    std::string_view name;
+    std::string_view type;
+    Role role;
+    std::string_view content_table; ///< Where its rows go.
+    bool for_npcs;
+    std::array<std::size_t, 4> row_sizes; ///< In the order of the games' bits.
+};
+
+struct Table {
+    std::string name;
+    std::string source; ///< The file's path, and the member's name within an archive.
+    Result<Param> param;
+    bool is_loose = false; ///< Not in an archive, so its name is a guess.
+    std::optional<std::uint64_t> regulation_version;
+    std::vector<std::shared_ptr<const RowNames>> name_lists; ///< Later ones override earlier ones.
+
+    /// From a list if one has it, else the name in the table.
+    [[nodiscard]] std::string row_name(const Param::Row& row) const;
+    /// Null unless both the name and the type are those of an imported table.
+    [[nodiscard]] const KnownTable* known() const;
+    /// The one game whose built-in layout fits. The table must be known.
+    [[nodiscard]] Result<Games> game() const;
+};
+
+/// Whether `word` stands in `text` as a whole word, in any letter case.
+bool mentions(std::string_view text, std::string_view word);
+
+/// The role of the game tables whose rows go to this table of `Content`.
+Role role_of(std::string_view content_table);
+
+/// The imported tables that have this type. An empty type could be any of them.
+std::vector<std::string_view> tables_of_type(std::string_view type);
+
+/// The name of a table outside an archive: by its type, else its file's name, else the user's word.
+std::string loose_table_name(std::string_view type, std::string_view file_stem, std::string_view chosen);
+
+} // namespace riposte::formats::souls
