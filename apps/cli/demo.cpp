@@ -1,0 +1,117 @@
+#include "demo.hpp"
+
+#include "fire.hpp"
+#include "picture.hpp"
+#include "source.hpp"
+#include "terminal.hpp"
+#include "words.hpp"
+
+#include <riposte/formats/files.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace riposte::cli {
+namespace {
+
+struct Act {
+    Via via;
+    std::string_view name;
+    RangeSettings range;
+    std::string_view incoming;
+};
+
+std::vector<Act> showcase() {
+    return {
+        {Via::spell, "Wisp Dart", {.target = Vec3(-5, 0, 14)}},
+        {Via::spell, "Shard Fan"},
+        {Via::spell, "Cinder Bloom"},
+        {Via::spell, "Hornet Swarm", {.target = Vec3(0, 0, 14), .walk = {1, 0, 0}}},
+        {Via::spell, "Lantern Choir", {.target = Vec3(0, 0, 12), .walk = {0, 0, -2}, .stat = 30}},
+        {Via::spell, "Frost Stride"},
+        {Via::spell, "Geyser Field", {.target = Vec3(0, 0, 3), .hold = 1.5F}},
+        {Via::spell, "Starfall"},
+        {Via::spell, "Storm Javelin", {.ground = Ground::water, .target = Vec3(4, 0, 13)}},
+        {Via::spell, "Comet Trail"},
+        {Via::spell, "Ghost Lance", {.wall = 6.0F}},
+        {Via::spell, "Leech Mark", {.walk = {1.5F, 0, 0}}},
+        {Via::spell, "Bramble Snare"},
+        {Via::spell, "Gale Ward", {}, "Longbow Arrow"},
+        {Via::spell, "Dawn Circle", {}, "Hornet"},
+        {Via::item, "Fuse Bomb"},
+        {Via::item, "Marsh Flask", {.ground = Ground::swamp}},
+        {Via::item, "Skipping Stone", {.ground = Ground::water, .target = Vec3(0, 0, 16)}},
+        {Via::item, "Signal Rocket"},
+        {Via::behavior, "Longbow Arrow", {.target = Vec3(0, 0, 30)}},
+        {Via::behavior, "Harpoon", {.ground = Ground::water, .target = Vec3(3, 0, 16), .walk = {-4, 0, 0}}},
+        {Via::behavior, "Drake Breath", {.wall = 8.0F, .target = Vec3(-4, 0, 7.4F), .hold = 1.0F}},
+        {Via::behavior, "Organ Gun", {.hold = 0.5F, .muzzles = 5}},
+    };
+}
+
+/// "wisp-dart.svg"
+std::string file_name(std::string_view name) {
+    std::string file(name);
+    std::ranges::transform(file, file.begin(), [](unsigned char c) {
+        return c == ' ' ? '-' : static_cast<char>(std::tolower(c));
+    });
+    return file + ".svg";
+}
+
+/// Fires and draws one act, and returns its line of the summary.
+Result<Row> perform(const Catalog& catalog, const Act& act, const std::filesystem::path& folder) {
+    const Result<Subject> subject = find_subject(catalog, act.via, act.name);
+    const Result<Range> range = Range::create(catalog, act.range);
+    if (!subject || !range) {
+        return tl::unexpected(subject ? range.error() : subject.error());
+    }
+    Order order = subject->order;
+    order.incoming = catalog.find_bullet(act.incoming).value_or(no_def);
+    order.with_tracks = true;
+    return range->fire(order).and_then([&](Run run) {
+        const Totals totals(run);
+        const std::string picture = draw({subject->title, *range, order, std::move(run)});
+        return formats::write_file(folder / file_name(act.name), picture).map([&] {
+            return Row{subject->title,
+                       std::to_string(totals.spawned),
+                       std::to_string(totals.hits),
+                       fmt::format("{:.0f}", totals.damage),
+                       fmt::format("{:.2f}", totals.seconds),
+                       options_text(*range, order)};
+        });
+    });
+}
+
+Result<> perform_all(const Catalog& catalog, const std::filesystem::path& folder) {
+    std::vector<Row> rows{{"fired", "bullets", "hits", "damage", "lasted s", "range"}};
+    for (const Act& act : showcase()) {
+        Result<Row> row = perform(catalog, act, folder);
+        if (!row) {
+            return tl::unexpected(row.error());
+        }
+        rows.push_back(std::move(*row));
+    }
+    print_table("<>>>>", rows);
+    fmt::print("\nDrew {} into {}. To see one chain in full:\n\n    riposte fire --spell \"Cinder Bloom\"\n",
+               counted(rows.size() - 1, "picture"), printable((folder / "").string()));
+    return {};
+}
+
+} // namespace
+
+Result<> demo(const DemoOptions& options) {
+    std::error_code error;
+    std::filesystem::create_directories(options.folder, error);
+    if (error) {
+        return fail(options.folder.string(), "cannot make the folder: " + error.message(),
+                    "give another with -o");
+    }
+    std::vector<Problem> warnings;
+    return open_sources({})
+        .and_then([&](const formats::Sources& sources) { return sources.catalog(warnings); })
+        .and_then([&](const Catalog& catalog) { return perform_all(catalog, options.folder); });
+}
+
+} // namespace riposte::cli

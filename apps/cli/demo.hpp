@@ -1,0 +1,16 @@
+#pragma once
+
+#include <riposte/result.hpp>
+
+#include <filesystem>
+
+namespace riposte::cli {
+
+struct DemoOptions {
+    std::filesystem::path folder = "out";
+};
+
+/// Fires everything in the built-in pack, each on a range that shows it off.
+[[nodiscard]] Result<> demo(const DemoOptions& options);
+
+} // namespace riposte::cli

@@ -1,0 +1,245 @@
+// The grammar of the command line. Each command is a plain function in a file of its own.
+
+#include "demo.hpp"
+#include "fire.hpp"
+#include "reference.hpp"
+#include "show.hpp"
+#include "terminal.hpp"
+#include "words.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace riposte::cli {
+namespace {
+
+constexpr int bad_input = 1;
+constexpr int wrong_usage = 2;
+constexpr float farthest = 10'000.0F; // Metres, and metres a second.
+
+/// Stricter than CLI11, which takes "nan" to be in any range, wraps "-1" around and reads "010" as octal.
+template <class Number>
+Number parse_number(const std::string& option, std::string_view text, Number min, Number max) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    if (error == std::errc{} && end == text.end() && value >= min && value <= max) {
+        return value;
+    }
+    throw CLI::ValidationError(option, fmt::format("'{}' is not a {}number from {} to {}", text,
+                                                   std::is_integral_v<Number> ? "whole " : "", min, max));
+}
+
+Vec3 parse_vector(const std::string& option, const std::string& text) {
+    const std::vector<std::string> parts = CLI::detail::split(text, ',');
+    if (parts.size() != 3) {
+        throw CLI::ValidationError(option, fmt::format("'{}' is not three numbers, as in 0,0,10", text));
+    }
+    const auto part = [&](std::size_t i) {
+        return parse_number(option, CLI::detail::trim_copy(parts[i]), -farthest, farthest);
+    };
+    return {part(0), part(1), part(2)};
+}
+
+CLI::Option* add_text(CLI::App& app, const std::string& option, const std::string& value_name,
+                      const std::string& help, const std::function<void(const std::string&)>& take) {
+    return app.add_option_function<std::string>(option, take, help)->type_name(value_name);
+}
+
+template <class Target, class Number>
+void add_number(CLI::App& app, const std::string& option, const std::string& value_name, Target& target,
+                Number min, Number max, const std::string& help) {
+    add_text(app, option, value_name, help,
+             [=, &target](const std::string& text) { target = parse_number(option, text, min, max); });
+}
+
+/// An option that takes one of `names`, which stand in the order of the enum.
+template <class Enum, class Target>
+void add_choice(CLI::App& app, const std::string& option, Target& target,
+                std::span<const std::string_view> names, const std::string& help) {
+    const std::string listed = CLI::detail::join(names, "|");
+    add_text(app, option, listed, help, [=, &target](const std::string& text) {
+        const auto found = std::ranges::find(names, text);
+        if (found == names.end()) {
+            throw CLI::ValidationError(option, fmt::format("'{}' is not one of {}", text, listed));
+        }
+        target = static_cast<Enum>(found - names.begin());
+    });
+}
+
+void add_source_options(CLI::App& app, formats::SourcePaths& paths, const std::string& table_help) {
+    const auto add_paths = [&](const std::string& name, auto& target, const std::string& help) {
+        return app.add_option(name, target, help)->type_name("PATH");
+    };
+    add_paths("SOURCE", paths.sources, "Files or folders; later ones override. None: the built-in pack");
+    app.add_option("--table", paths.table, table_help)->type_name("NAME");
+    add_paths("--defs", paths.definitions, "Field definitions, binary or XML")->allow_extra_args(false);
+    add_paths("--names", paths.names, "Lists of row names")->allow_extra_args(false);
+    add_paths("--rules", paths.rules, "A TOML file of [rules]")->allow_extra_args(false);
+}
+
+void add_range_options(CLI::App& app, RangeSettings& range) {
+    app.option_defaults()->group("The range");
+    add_choice<Ground>(app, "--ground", range.ground, ground_names, "What lies at y = 0 (solid)");
+    add_number(app, "--ledge", "Z", range.ledge, -farthest, farthest, "End the ground this far ahead");
+    add_number(app, "--wall", "Z", range.wall, -farthest, farthest, "Put a wall 3 m high this far ahead");
+    add_text(app, "--target", "none|X,Y,Z", "Where the dummy's feet are (0,0,10)",
+             [&](const std::string& text) {
+                 range.target = text == "none" ? std::nullopt : std::optional(parse_vector("--target", text));
+             });
+    add_text(app, "--walk", "X,Y,Z", "The dummy's velocity in m/s",
+             [&](const std::string& text) { range.walk = parse_vector("--walk", text); });
+    add_number(app, "--hold", "SECONDS", range.hold, 0.0F, 3600.0F, "Keep the trigger down (one volley)");
+    add_number(app, "--stat", "N", range.stat, 0, 1'000'000,
+               "The shooter's stat, which sets the count of orbs");
+    add_number(app, "--muzzles", "N", range.muzzles, 1U, 64U,
+               "Muzzles side by side, for bullets that use all (1)");
+    add_number(app, "--seconds", "SECONDS", range.seconds, 0.0F, 3600.0F, "Stop after this long (60)");
+    add_number(app, "--rate", "HZ", range.rate, 1.0F, 10'000.0F, "Ticks a second (60)");
+    add_number(app, "--seed", "N", range.seed, std::uint64_t{0}, UINT64_MAX, "Of the random numbers (0)");
+    add_number(app, "--max-bullets", "N", range.max_bullets, 1U, 1'000'000U,
+               "Drop a run's later bullets (20000)");
+}
+
+/// Adds --bullet, --spell, --item, --behavior and --all, of which exactly one must be given.
+void add_subject_options(CLI::App& app, FireOptions& options, CLI::Option* picture) {
+    app.option_defaults()->group("What to fire (one of these, by id or name)");
+    std::vector<CLI::Option*> choices;
+    const auto add = [&](const std::string& option, Via via, const std::string& help) {
+        choices.push_back(add_text(app, option, "ID", help, [via, &options](const std::string& name) {
+            options.via = via;
+            options.name = name;
+        }));
+    };
+    add("--bullet", Via::bullet, "A bullet");
+    add("--spell", Via::spell, "The bullet of a spell (a Magic row)");
+    add("--item", Via::item, "The bullet of an item (a goods row)");
+    add("--behavior", Via::behavior, "The bullet of a behaviour row");
+    choices.push_back(
+        app.add_flag("--all", options.all, "Every bullet, each on a range of its own")->excludes(picture));
+    app.parse_complete_callback([choices] {
+        if (std::ranges::count_if(choices, [](const CLI::Option* choice) { return !choice->empty(); }) != 1) {
+            throw CLI::ValidationError("give exactly one of --bullet, --spell, --item, --behavior and --all");
+        }
+    });
+}
+
+CLI::App* add_fire(CLI::App& program, FireOptions& options) {
+    static constexpr std::array<std::string_view, 2> sides{"player", "npc"};
+    CLI::App& app =
+        *program.add_subcommand("fire", "Shoot on a range and print the chain, its times and its hits");
+    add_source_options(app, options.source, "The name of a loose table that its file does not tell");
+    app.add_flag("--json", options.json, "Print JSON");
+    CLI::Option* picture =
+        add_text(app, "-o,--output", "FILE.svg", "Draw the shot", [&](const std::string& file) {
+            if (!CLI::detail::to_lower(file).ends_with(".svg")) {
+                throw CLI::ValidationError("-o",
+                                           fmt::format("pictures are SVG, so '{}' should end in .svg", file));
+            }
+            options.picture = file;
+        });
+    add_subject_options(app, options, picture);
+    add_range_options(app, options.range);
+    add_choice<Side>(app, "--shooter", options.shooter, sides, "Whose attack table to use");
+    add_text(app, "--incoming", "ID", "A bullet that the dummy fires at the shooter",
+             [&](const std::string& name) { options.incoming = name; });
+    app.footer(R"(Examples:
+  riposte fire --spell "Cinder Bloom" -o bloom.svg
+  riposte fire --spell "Storm Javelin" --ground water --json
+  riposte fire GameParam.parambnd.dcx --spell 4500 --target 2,0,8
+  riposte fire GameParam.parambnd.dcx my-changes.toml --all)");
+    return &app;
+}
+
+CLI::App* add_show(CLI::App& program, ShowOptions& options) {
+    CLI::App& app =
+        *program.add_subcommand("show", "List the tables of a file, a table's rows or a row's fields");
+    add_source_options(app, options.source, "The table to list");
+    add_text(app, "--row", "ID", "The row to list, by id or name", [&](const std::string& row) {
+        options.row = row;
+    })->needs("--table");
+    app.add_flag("--json", options.json, "Print JSON");
+    app.footer(R"(Examples:
+  riposte show --table spell
+  riposte show GameParam.parambnd.dcx
+  riposte show GameParam.parambnd.dcx --table Bullet --row 6300)");
+    return &app;
+}
+
+CLI::App* add_demo(CLI::App& program, DemoOptions& options) {
+    CLI::App* app = program.add_subcommand("demo", "Fire the built-in spells, print a summary and draw them");
+    add_text(*app, "-o,--output", "FOLDER", "Where the pictures go (out)",
+             [&](const std::string& folder) { options.folder = folder; });
+    return app;
+}
+
+/// CLI11 would only say that it expected no such argument.
+void check_command(CLI::App& program, std::string_view word) {
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : program.get_subcommands(nullptr)) {
+        names.emplace_back(command->get_name());
+    }
+    if (!word.starts_with('-') && std::ranges::find(names, word) == names.end()) {
+        throw CLI::ValidationError(
+            Problem{"", fmt::format("there is no command '{}'", word), suggest(word, names)}.text());
+    }
+}
+
+int run(int argc, char** argv) {
+    CLI::App program("Riposte: the combat of an action game, described by data.", "riposte");
+    program.set_version_flag("--version", "riposte " RIPOSTE_VERSION);
+    program.require_subcommand(1);
+    program.get_formatter()->column_width(36);
+    DemoOptions demo_options;
+    FireOptions fire_options;
+    ShowOptions show_options;
+    const std::vector<std::pair<CLI::App*, std::function<Result<>()>>> commands{
+        {add_demo(program, demo_options), [&] { return demo(demo_options); }},
+        {add_fire(program, fire_options), [&] { return fire(fire_options); }},
+        {add_show(program, show_options), [&] { return show(show_options); }},
+        {program.add_subcommand("fields", "Print every field of the content format, as Markdown"),
+         [] { return Result<>().map(print_reference); }},
+    };
+    program.footer(R"(Examples:
+  riposte demo
+  riposte fire --spell "Cinder Bloom" -o bloom.svg
+  riposte fire GameParam.parambnd.dcx --spell 4500
+
+`riposte COMMAND --help` tells more. Exit status: 0 success, 1 bad input, 2 wrong usage.)");
+
+    try {
+        check_command(program, argc > 1 ? argv[1] : "-");
+        program.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+        return program.exit(help_or_version);
+    } catch (const CLI::ParseError& error) {
+        const std::vector<CLI::App*> chosen = program.get_subcommands();
+        diagnose("error", error.what());
+        diagnose("note", fmt::format("`riposte {}--help` shows the usage",
+                                     chosen.empty() ? "" : chosen.front()->get_name() + " "));
+        return wrong_usage;
+    }
+
+    Result<> result =
+        std::ranges::find_if(commands, [](const auto& entry) { return entry.first->parsed(); })->second();
+    if (result && std::fflush(stdout) != 0) {
+        result = fail("standard output", "cannot write: " + std::generic_category().message(errno));
+    }
+    if (!result) {
+        diagnose("error", result.error().text());
+    }
+    return result ? 0 : bad_input;
+}
+
+} // namespace
+} // namespace riposte::cli
+
+int main(int argc, char** argv) {
+    try {
+        return riposte::cli::run(argc, argv);
+    } catch (const std::exception& error) { // Out of memory, or a full disk behind standard output.
+        riposte::cli::diagnose("error", error.what());
+        return riposte::cli::bad_input;
+    }
+}

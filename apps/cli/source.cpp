@@ -1,0 +1,30 @@
+#include "source.hpp"
+
+#include <initializer_list>
+
+namespace riposte::cli {
+namespace {
+
+struct EmbeddedFile {
+    const char* name;
+    const char* text;
+};
+
+constexpr std::initializer_list<EmbeddedFile> builtin_pack{
+#include "builtin_pack.inc"
+};
+
+} // namespace
+
+Result<formats::Sources> open_sources(const formats::SourcePaths& paths) {
+    formats::Sources sources;
+    Result<> added;
+    if (paths.sources.empty()) {
+        for (const EmbeddedFile& file : builtin_pack) {
+            added = added.and_then([&] { return sources.add_bytes(file.name, file.text); });
+        }
+    }
+    return added.and_then([&] { return sources.add_all(paths); }).map([&] { return std::move(sources); });
+}
+
+} // namespace riposte::cli

@@ -1,0 +1,85 @@
+#include "terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace riposte::cli {
+namespace {
+
+/// The length in bytes of the control character or noncharacter at the start of `text`, or zero.
+std::size_t unprintable_bytes(std::string_view text) {
+    const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
+    if (byte(0) < 0x20 || byte(0) == 0x7F) {
+        return 1;
+    }
+    if (text.size() > 1 && byte(0) == 0xC2 && byte(1) < 0xA0) {
+        return 2;
+    }
+    return text.starts_with("\uFFFE") || text.starts_with("\uFFFF") ? 3 : 0;
+}
+
+} // namespace
+
+std::string printable(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view unprintable = text.substr(0, unprintable_bytes(text));
+        for (const char byte : unprintable) {
+            result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+        }
+        if (unprintable.empty()) {
+            result += text.front();
+        }
+        text.remove_prefix(unprintable.empty() ? 1 : unprintable.size());
+    }
+    return result;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void print_table(std::string_view align, const std::vector<Row>& rows) {
+    std::vector<std::size_t> widths(align.size());
+    for (const Row& row : rows) {
+        for (std::size_t i = 0; i < widths.size(); ++i) {
+            widths[i] = std::max(widths[i], row[i].size());
+        }
+    }
+    for (const Row& row : rows) {
+        for (std::size_t i = 0; i < widths.size(); ++i) {
+            fmt::print(fmt::runtime(align[i] == '<' ? "{:<{}}  " : "{:>{}}  "), row[i], widths[i]);
+        }
+        fmt::print("{}\n", row.back());
+    }
+}
+
+void diagnose(std::string_view severity, std::string_view message) {
+    std::fputs(fmt::format("riposte: {}: {}\n", severity, printable(message)).c_str(), stderr);
+}
+
+void warn(const Problem& problem) {
+    diagnose("warning", problem.text());
+}
+
+Progress::Progress(std::string_view work, std::size_t total)
+    : work_(work), total_(total), shown_(isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() {
+    if (shown_) {
+        std::fputs("\r\x1b[K", stderr);
+    }
+}
+
+void Progress::advance() {
+    const std::size_t before = done_++;
+    const std::size_t percent = (before + 1) * 100 / total_;
+    if (shown_ && percent != before * 100 / total_) {
+        fmt::print(stderr, "\r{}: {}%", work_, percent);
+    }
+}
+
+} // namespace riposte::cli

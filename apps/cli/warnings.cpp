@@ -1,0 +1,67 @@
+#include "warnings.hpp"
+
+#include "content/lookup.hpp"
+#include "terminal.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace riposte::cli {
+namespace {
+
+/// `place` from the table's name on, if it names a row. A file may stand before it, and a field after.
+std::string_view row_in(std::string_view place) {
+    std::size_t start = place.size();
+    const Content tables;
+    for_each_table(tables, [&](std::string_view table, const auto& /*rows*/) {
+        const std::string word = std::string(table) + ' ';
+        const std::size_t at = place.find(word);
+        if (at < start && place.find_first_of("'-0123456789", at) == at + word.size()) {
+            start = at;
+        }
+    });
+    return place.substr(start);
+}
+
+} // namespace
+
+std::vector<std::string> chain_places(const Catalog& catalog, std::vector<DefId> roots) {
+    std::vector<std::string> places;
+    std::set<DefId> seen;
+    while (!roots.empty()) {
+        const BulletDef* bullet = catalog.bullet(roots.back());
+        roots.pop_back();
+        if (bullet == nullptr || !seen.insert(bullet->id).second) {
+            continue;
+        }
+        places.push_back(row_place("bullet", *bullet));
+        for (const auto& [table, side] :
+             {std::pair("attack", Side::player), std::pair("npc_attack", Side::npc)}) {
+            if (const AttackDef* attack = catalog.attack(bullet->hit.attack.id, side)) {
+                places.push_back(row_place(table, *attack));
+            }
+        }
+        roots.insert(roots.end(), {bullet->child.bullet.id, bullet->drop.bullet.id});
+    }
+    return places;
+}
+
+void warn_about(std::span<const std::string> places, std::span<const Problem> warnings) {
+    std::size_t others = 0;
+    for (const Problem& warning : warnings) {
+        const std::string_view row = row_in(warning.place);
+        const auto names_row = [&](const std::string& place) {
+            return row.starts_with(place) && (row.size() == place.size() || row[place.size()] == ',');
+        };
+        if (row.empty() || std::ranges::any_of(places, names_row)) {
+            warn(warning);
+        } else {
+            ++others;
+        }
+    }
+    if (others > 0) {
+        diagnose("note", "other rows have " + counted(others, "warning") + ", which `fire --all` lists");
+    }
+}
+
+} // namespace riposte::cli

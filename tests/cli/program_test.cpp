@@ -1,0 +1,335 @@
+// The real program, run as a user runs it. One file, as the JSON library is slow to compile.
+
+#include "support/test_data.hpp"
+
+#include <riposte/fields.hpp>
+#include <riposte/formats/files.hpp>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+#include <sys/wait.h>
+
+#include <algorithm>
+
+namespace riposte::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+struct Outcome {
+    int status = -1;
+    std::string out;
+    std::string err;
+};
+
+std::string read(const fs::path& path) {
+    return formats::read_file(path).value();
+}
+
+/// Runs each test in an empty folder of its own, in which `data` leads to the game files.
+class Program : public testing::Test {
+protected:
+    void SetUp() override {
+        std::string pattern = fs::temp_directory_path() / "riposte-XXXXXX";
+        ASSERT_NE(mkdtemp(pattern.data()), nullptr);
+        fs::current_path(pattern);
+        fs::create_directory_symlink(fs::absolute(start_ / test_data("souls")), "data");
+    }
+    void TearDown() override {
+        const fs::path folder = fs::current_path();
+        fs::current_path(start_);
+        if (folder != start_) {
+            fs::remove_all(folder);
+        }
+    }
+
+    static Outcome run(const std::string& arguments) {
+        const int status = std::system(("'" RIPOSTE_PROGRAM "' >stdout 2>stderr " + arguments).c_str());
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("stdout"), read("stderr")};
+    }
+    static Json json(const std::string& arguments) {
+        const Outcome outcome = run(arguments + " --json");
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return Json::parse(outcome.out);
+    }
+    static void expect_refusal(const std::string& arguments, int status, const std::string& message) {
+        const Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, status) << arguments;
+        EXPECT_THAT(outcome.err, HasSubstr(message)) << arguments;
+        EXPECT_THAT(outcome.out, IsEmpty()) << arguments;
+    }
+    static void write_content(const fs::path& path, const std::string& rows) {
+        ASSERT_TRUE(formats::write_file(path, "format = 1\n" + rows));
+    }
+
+private:
+    fs::path start_ = fs::current_path();
+};
+
+/// At 10 m/s it touches the dummy, whose front is at 9.6 m, after 0.95 s.
+const std::string bolt = R"(
+[[bullet]]
+id = 1
+name = "Bolt"
+flight.speed = 10
+hit.attack = "Bolt"
+child.bullet = "Spark"
+[[bullet]]
+id = 2
+name = "Spark"
+life = 0.5
+emit.count = 3
+emit.yaw = 180
+[[attack]]
+name = "Bolt"
+damage = { fire = 30, magic = 12, stamina = 5 }
+)";
+
+TEST_F(Program, PrintsHelpAndVersion) {
+    for (const std::string command : {"", "fire ", "show "}) {
+        const Outcome help = run(command + "--help");
+        EXPECT_EQ(help.status, 0);
+        EXPECT_THAT(help.out, HasSubstr("Examples:\n  riposte " + command));
+    }
+    EXPECT_THAT(run("--version").out, testing::MatchesRegex("riposte [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+}
+
+TEST_F(Program, WrongUsageExitsWithTwo) {
+    expect_refusal("", 2, "--help");
+    expect_refusal("frie", 2, "did you mean 'fire'");
+    expect_refusal("fire", 2, "exactly one of");
+    expect_refusal("fire --all --bullet 100", 2, "exactly one of");
+    expect_refusal("fire --all -o a.svg", 2, "excludes");
+    expect_refusal("fire --bullet 100 -o a.png", 2, "should end in .svg");
+    expect_refusal("fire --bullet 100 --colour", 2, "--colour");
+    expect_refusal("fire --bullet 100 --ground lava", 2, "solid|none|water|swamp");
+    expect_refusal("fire --bullet 100 --target 1,2", 2, "three numbers");
+    expect_refusal("fire --bullet 100 --target 1,2,nan", 2, "'nan' is not a number");
+    expect_refusal("fire --bullet 100 --rate 0", 2, "from 1 to 10000");
+    expect_refusal("fire --bullet 100 --seed -1", 2, "whole number");
+    expect_refusal("show --row 1", 2, "--table");
+}
+
+TEST_F(Program, BadInputExitsWithOne) {
+    write_content("typo.toml", "[[bullet]]\nname = 'A'\nflight.sped = 3\n");
+    expect_refusal("fire typo.toml --bullet A", 1, "typo.toml:4");
+    expect_refusal("fire typo.toml --bullet A", 1, "flight.speed");
+    expect_refusal("fire absent.toml --all", 1, "absent.toml");
+    expect_refusal("fire --spell 'Wisp Drat'", 1, "did you mean 'Wisp Dart'");
+    expect_refusal("fire --bullet 100 --incoming 400 --target none", 1, "needs a dummy");
+    expect_refusal("fire --bullet 100 -o absent/a.svg", 1, "absent/a.svg");
+    write_content("dud.toml", "[[spell]]\nname = 'Dud'\n");
+    expect_refusal("fire dud.toml --spell Dud", 1, "fires no bullet");
+    expect_refusal("fire dud.toml --all", 1, "no bullet at all");
+    expect_refusal("demo -o dud.toml", 1, "cannot make the folder");
+    expect_refusal("fire --bullet 100 >/dev/full", 1, "cannot write");
+}
+
+TEST_F(Program, FirePrintsTheChainAndItsHits) {
+    write_content("bolt.toml", bolt);
+    const Outcome outcome = run("fire bolt.toml --bullet bolt");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, IsEmpty());
+    EXPECT_THAT(
+        outcome.out,
+        AllOf(testing::ContainsRegex("1 +0.00 +0.95 +9.50 +character +1 +42 +1 Bolt\n +3 .* └ 2 Spark\n"),
+              HasSubstr("12 magic, 30 fire, 5 stamina"), HasSubstr("4 bullets, 1 hit for 42 damage")));
+}
+
+TEST_F(Program, FireGivesTheSameAsJson) {
+    write_content("bolt.toml", bolt);
+    const Json result = json("fire bolt.toml --bullet 1");
+    EXPECT_EQ(result.at("spawned"), 4);
+    EXPECT_EQ(result.at("dropped"), 0);
+    const Json& first = result.at("bullets").at(0);
+    EXPECT_TRUE(first.at("parent").is_null());
+    EXPECT_EQ(first.at("end"), "character");
+    EXPECT_NEAR(first.at("ended_s").get<double>(), 0.95, 1e-3);
+    EXPECT_NEAR(first.at("path_m").get<double>(), 9.5, 1e-2);
+    const Json& child = result.at("bullets").at(3);
+    EXPECT_EQ(child.at("row"), 2);
+    EXPECT_EQ(child.at("parent"), 0);
+    EXPECT_EQ(child.at("parent_row"), 1);
+    EXPECT_NEAR(child.at("born_s").get<double>(), 0.95, 0.02);
+    ASSERT_EQ(result.at("hits").size(), 1U);
+    EXPECT_EQ(result.at("hits")[0].at("row"), 1);
+    EXPECT_EQ(result.at("hits")[0].at("damage"), 42);
+    EXPECT_NEAR(result.at("hits")[0].at("time_s").get<double>(), 0.95, 1e-3);
+}
+
+TEST_F(Program, OptionsChangeTheRange) {
+    write_content("bolt.toml", bolt + "[[bullet]]\nid = 3\nflight.gravity = 50\nemit.interval = 0.25\n");
+    const auto end = [](const std::string& options) {
+        return json("fire bolt.toml --bullet " + options).at("bullets").at(0).at("end").get<std::string>();
+    };
+    EXPECT_EQ(end("1 --target none"), "expired");
+    EXPECT_EQ(end("1 --target -2,0,10"), "expired");
+    EXPECT_EQ(end("1 --target -2,0,10 --walk 2,0,0"), "character");
+    EXPECT_EQ(end("1 --wall 5"), "level");
+    EXPECT_EQ(end("1 --seconds 0.5"), "alive");
+    EXPECT_EQ(end("3"), "level");
+    EXPECT_EQ(end("3 --ledge 1"), "expired");
+    EXPECT_EQ(end("3 --ground none"), "expired");
+    EXPECT_EQ(end("3 --ground water"), "water");
+    EXPECT_EQ(end("3 --ground swamp"), "swamp");
+    EXPECT_EQ(json("fire bolt.toml --bullet 3 --hold 0.9").at("spawned"), 4);
+    EXPECT_EQ(json("fire --behavior 'Organ Gun' --muzzles 4").at("spawned"), 4);
+    EXPECT_EQ(json("fire --spell 'Lantern Choir' --stat 12 --target none --seconds 1").at("spawned"), 2);
+}
+
+TEST_F(Program, TheShooterPicksTheAttackTableAndRulesApply) {
+    write_content("bolt.toml", bolt);
+    write_content("sides.toml", "[[bullet]]\nid = 9\nhit.attack = 7\n[[attack]]\nid = 7\ndamage.fire = 1\n"
+                                "[[npc_attack]]\nid = 7\ndamage.fire = 2\n"
+                                "[[behavior]]\nid = 5\nbullet = 9\nside = 'npc'\n");
+    EXPECT_EQ(json("fire sides.toml --bullet 9").at("damage"), 1);
+    EXPECT_EQ(json("fire sides.toml --bullet 9 --shooter npc").at("damage"), 2);
+    EXPECT_EQ(json("fire sides.toml --behavior 5").at("damage"), 2);
+    EXPECT_EQ(json("fire sides.toml --behavior 5 --shooter player").at("damage"), 1);
+
+    write_content("rules.toml", "[rules]\nemit_height = 3\n");
+    EXPECT_EQ(json("fire --rules rules.toml --bullet 'Frost Leap'").at("bullets").at(0).at("from").at(1),
+              4.4);
+}
+
+TEST_F(Program, TheHashRepeatsAndFollowsTheSeedAndTheRate) {
+    const auto hash = [](const std::string& options) {
+        return json("fire --bullet Hornet " + options).at("hash");
+    };
+    EXPECT_EQ(hash(""), hash("-o swarm.svg"));
+    EXPECT_NE(hash(""), hash("--seed 1"));
+    EXPECT_NE(hash(""), hash("--rate 30"));
+}
+
+TEST_F(Program, ACycleIsBoundedAndOnlyItsOwnWarningsAreShown) {
+    write_content("hydra.toml", "[[bullet]]\nid = 1\nlife = 0.1\nemit.count = 2\nchild.bullet = 1\n"
+                                "[[bullet]]\nid = 11\nchild.bullet = 99\n");
+    const Outcome outcome = run("fire hydra.toml --bullet 1 --target none");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("1 (in a cycle)"), HasSubstr("20000 bullets ("),
+                                   testing::SizeIs(testing::Lt(1000U))));
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("cycle"), Not(HasSubstr("99")), HasSubstr("1 warning,")));
+    EXPECT_THAT(run("fire hydra.toml --all").err, HasSubstr("no bullet 99"));
+
+    const Json few = json("fire hydra.toml --bullet 1 --target none --max-bullets 14");
+    EXPECT_EQ(few.at("spawned"), 14); // 2 + 4 + 8
+    EXPECT_EQ(few.at("dropped"), 16);
+}
+
+TEST_F(Program, NamesStayText) {
+    write_content("odd.toml", "[[bullet]]\nid = 1\nname = \"<script>&\\\"{}\\u001b[2J\\u009b\\uFFFF 火\"\n");
+    const Outcome outcome = run("fire odd.toml --bullet 1 -o odd.svg");
+    const std::string shown = R"(<script>&"{}\x1b[2J\xc2\x9b\xef\xbf\xbf 火)";
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr(shown), Not(HasSubstr("\x1b"))));
+    pugi::xml_document picture;
+    ASSERT_TRUE(picture.load_file("odd.svg"));
+    EXPECT_EQ(picture.child("svg").child_value("title"), "bullet 1 " + shown);
+    EXPECT_FALSE(picture.select_node("//script"));
+    EXPECT_EQ(json("fire odd.toml --bullet 1").at("name"), "<script>&\"{}\x1b[2J\u009b\uFFFF 火");
+}
+
+TEST_F(Program, ThePictureIsToScale) {
+    write_content("ball.toml", "[[bullet]]\nid = 1\nlife = 0.5\nradius = 0.5\nflight.speed = 8\n");
+    ASSERT_EQ(run("fire ball.toml --bullet 1 -o ball.svg").status, 0);
+    pugi::xml_document picture;
+    ASSERT_TRUE(picture.load_file("ball.svg"));
+    const auto number = [&](const char* path) { return pugi::xpath_query(path).evaluate_number(picture); };
+    const double origin = number("(//text[.='0' and @text-anchor='middle'])[1]/@x");
+    const double metre = (number("(//text[.='10' and @text-anchor='middle'])[1]/@x") - origin) / 10;
+    EXPECT_NEAR(number("(//g[@clip-path]//circle)[1]/@cx"), origin + (4 * metre), 0.1);
+    EXPECT_NEAR(number("(//g[@clip-path]//circle)[1]/@r"), 0.5 * metre, 0.1);
+    EXPECT_EQ(
+        number("count(//text[.='Side view' or .='Top view' or .='shooter' or .='dummy' or .='ground'])"), 5);
+}
+
+TEST_F(Program, TheDemoDrawsEverythingInThePackAndAllOfItWorks) {
+    const Outcome outcome = run("demo");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, IsEmpty());
+    std::ptrdiff_t actions = 0;
+    const Json listing = json("show");
+    for (const Json& table : listing.at("tables")) {
+        if (table.at("name") == "spell" || table.at("name") == "item" || table.at("name") == "behavior") {
+            actions += table.at("rows").get<std::ptrdiff_t>();
+        }
+    }
+    EXPECT_GE(actions, 20);
+    EXPECT_EQ(std::distance(fs::directory_iterator("out"), {}), actions);
+    for (const fs::directory_entry& file : fs::directory_iterator("out")) {
+        const std::string name = file.path().stem();
+        const bool harmless = name == "gale-ward" || name == "dawn-circle" || name == "signal-rocket";
+        EXPECT_EQ(read(file).find(" for 0 damage") != std::string::npos, harmless) << name;
+    }
+}
+
+TEST_F(Program, TheDocsAreCurrent) {
+    EXPECT_EQ(run("fields").out, read(RIPOSTE_SOURCE_DIR "/docs/fields.md"))
+        << "run `riposte fields > docs/fields.md`";
+    const std::string rules = read(RIPOSTE_SOURCE_DIR "/docs/rules.md");
+    for (const Field<Rules>& rule : fields<Rules>()) {
+        EXPECT_NE(rules.find("`" + std::string(rule.name) + "`"), std::string::npos) << rule.name;
+    }
+}
+
+TEST_F(Program, FiresASpellFromARealArchive) {
+    RIPOSTE_NEEDS_TEST_DATA();
+    const Outcome outcome = run("fire data/ds1r/GameParam.parambnd.dcx --names data/paramdex/DS1R/Names "
+                                "--spell 'Great Chaos Fireball' -o chaos.svg");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("spell 4500"), HasSubstr("└ 6340"), HasSubstr("300 fire")));
+    EXPECT_THAT(outcome.err, Not(HasSubstr("warning:")));
+    EXPECT_THAT(read("chaos.svg"), HasSubstr("6340"));
+    expect_refusal("fire data/ds3/Data0.bdt --all", 1, "encrypted");
+}
+
+struct Table {
+    const char* name;
+    const char* file;
+    std::size_t rows;
+    DefId busy_row = no_def; ///< Where it is known, a row and what one volley of it comes to.
+    int busy_row_spawns = 0;
+};
+
+class EveryTable : public Program, public testing::WithParamInterface<Table> {};
+
+TEST_P(EveryTable, FiresAllItsRows) {
+    RIPOSTE_NEEDS_TEST_DATA();
+#ifdef __SANITIZE_ADDRESS__
+    const std::string limits = " --seconds 0.25 --rate 20 --max-bullets 100"; // Still every row, but briefly.
+#else
+    const std::string limits;
+#endif
+    const Table& table = GetParam();
+    const Json rows = json("fire --all data/" + std::string(table.file) + limits).at("rows");
+    EXPECT_EQ(rows.size(), table.rows);
+    std::size_t fired = 0;
+    for (const Json& row : rows) {
+        const int spawned = row.at("spawned");
+        fired += spawned > 0 ? 1 : 0;
+        if (row.at("row") == table.busy_row && limits.empty()) {
+            EXPECT_EQ(spawned, table.busy_row_spawns);
+        }
+    }
+    EXPECT_GE(fired, table.rows * 99 / 100); // A few rows have a count of zero.
+}
+
+INSTANTIATE_TEST_SUITE_P(Games, EveryTable,
+                         testing::Values(Table{"DarkSouls", "ds1-ptde/GameParam.parambnd", 631, 52912, 240},
+                                         Table{"Remastered", "ds1r/GameParam.parambnd.dcx", 632, 52912, 240},
+                                         Table{"YopMod", "mods/ds1-yopmod.parambnd", 724},
+                                         Table{"GitGud", "mods/ds1-gitgud.parambnd", 631},
+                                         Table{"LooseDarkSouls", "loose/DS1-Bullet.param", 631},
+                                         Table{"Bloodborne", "bb/gameparam.parambnd.dcx", 2136},
+                                         Table{"DarkSouls3", "ds3/regulation-1.35-plain.parambnd.dcx", 2694},
+                                         Table{"LooseDarkSouls3", "loose/DS3-Bullet.param", 2694},
+                                         Table{"EldenRing", "er/regulation-1.12-zstd.dcx", 15367}),
+                         [](const testing::TestParamInfo<Table>& table) { return table.param.name; });
+
+} // namespace
+} // namespace riposte::test
