@@ -69,7 +69,8 @@ private:
     Result<std::size_t> row_for(const Patch<Def>& patch) {
         for (; indexed_ < rows_.size(); ++indexed_) {
             const Def& row = rows_[indexed_];
-            if (by_id_.emplace(row.id, indexed_).second || row.id == no_def) {
+            const DefId id = row.id != no_def ? row.id : id_from_name(row.name);
+            if (by_id_.emplace(id, indexed_).second || row.id == no_def) {
                 by_name_[fold_name(row.name)].push_back(indexed_);
             }
         }
@@ -84,6 +85,7 @@ private:
                 return named.front();
             }
         } else if (const auto found = by_id_.find(patch.id); found != by_id_.end()) {
+            rows_[found->second].id = patch.id; // It may have come from the name that now changes.
             rename(found->second, patch.name);
             return found->second;
         }

@@ -38,8 +38,7 @@ std::string to_utf8(std::string_view bytes, Encoding encoding) {
         out = std::ranges::copy(replacement, out).out;
         out_left -= replacement.size();
     }
-    text.resize(text.size() - out_left);
-    return text;
+    return {text.data(), out};
 }
 
 std::string_view before_zero(std::string_view bytes, Encoding encoding) {
@@ -54,7 +53,7 @@ std::string_view before_zero(std::string_view bytes, Encoding encoding) {
 }
 
 std::optional<std::string_view> name_at(std::string_view bytes, std::uint64_t offset, Encoding encoding) {
-    constexpr std::size_t longest = 2048; // Bounds the work when many records point into one long text.
+    constexpr std::size_t longest = 1024; // Bounds the work when many records point into one long text.
     const std::string_view room = offset < bytes.size() ? bytes.substr(offset, longest) : "";
     const std::string_view name = before_zero(room, encoding);
     return holds(room, name.size(), unit_size(encoding)) ? std::optional(name) : std::nullopt;

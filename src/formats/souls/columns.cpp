@@ -219,7 +219,7 @@ constexpr auto bullet = std::to_array<Bullet>({
     not_simulated("isInheritSfxToChild", bit(0x9C, 7), last_two),
     not_simulated("bulletSfxDeleteType_byHit", {s8, 0x9E}, last_two),
     not_simulated("bulletSfxDeleteType_byLifeDead", {s8, 0x9F}, last_two),
-    not_simulated("sfxPostureType", {u8, 0xC0}, last_two),
+    {"sfxPostureType", {u8, 0xC0}, "", last_two, nullptr, "LaunchType"},
     not_simulated("createLimitGroupId", {u8, 0xC1}, last_two),
     not_simulated("isDisableHitSfx_byChrAndObj", bit(0xC3, 1), last_two),
     not_simulated("isCheckWall_byCenterRay", bit(0xC3, 2), last_two),

@@ -37,21 +37,26 @@ struct Entry {
     }
 };
 
+/// NaN for anything else.
+double number_in(const toml::node& node) {
+    const auto* whole = node.as_integer();
+    return whole != nullptr ? static_cast<double>(whole->get()) : node.value_exact<double>().value_or(NAN);
+}
+
 std::int32_t read_integer(const Entry& entry) {
-    if (!entry.node->is_number() || !entry.node->value<std::int32_t>()) {
+    const double value = number_in(*entry.node);
+    if (value != std::trunc(value) || value < INT32_MIN || value > INT32_MAX) {
         entry.must_be("a whole number that fits 32 bits", "3");
     }
-    return *entry.node->value<std::int32_t>();
+    return static_cast<std::int32_t>(value);
 }
 
 double read_real(const Entry& entry) {
-    if (const auto* whole = entry.node->as_integer()) {
-        return static_cast<double>(whole->get());
-    }
-    if (!entry.node->is_floating_point() || std::isnan(entry.node->as_floating_point()->get())) {
+    const double value = number_in(*entry.node);
+    if (std::isnan(value)) {
         entry.must_be("a number", "1.5");
     }
-    return entry.node->as_floating_point()->get();
+    return value;
 }
 
 void read_into(bool& value, const Entry& entry, const FieldInfo& /*field*/) {
@@ -138,7 +143,7 @@ public:
         for (const Entry& entry : entries) {
             read_entry(entry, patch);
         }
-        if (is_row && patch.id == no_def && patch.name.empty()) {
+        if (is_row && patch.id == no_def && same_name(patch.name, "")) {
             refuse(row, fmt::format("this {} has neither a name nor an id", table_), "give it one");
         }
         std::ranges::sort(patch.game_values, {}, &Patch<Def>::GameValue::column);
@@ -305,11 +310,26 @@ ContentFile read_root(const toml::table& root) {
     return file;
 }
 
+/// toml++ recurses once for each part of a dotted key, with no limit of its own.
+Result<> check_key_depth(std::string_view text) {
+    constexpr std::size_t most_dots = 1000;
+    std::size_t dots = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\n' || text[at] == '=') {
+            dots = 0;
+        } else if (text[at] == '.' && ++dots > most_dots) {
+            return fail(line_at(text, at), fmt::format("the key has more than {} parts", most_dots),
+                        "shorten it");
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Result<ContentFile> read_content_file(std::string_view text) {
     try {
-        return read_root(toml::parse(text));
+        return check_key_depth(text).map([&] { return read_root(toml::parse(text)); });
     } catch (const toml::parse_error& error) {
         return fail(fmt::format(":{}", error.source().begin.line),
                     fmt::format("it is not valid TOML ({})", error.description()),
