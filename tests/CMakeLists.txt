@@ -14,3 +14,6 @@ function(riposte_test name)
 endfunction()
 
 add_subdirectory(support)
+if(RIPOSTE_FORMATS)
+    add_subdirectory(formats)
+endif()

@@ -1,0 +1,224 @@
+#include "samples.hpp"
+
+namespace riposte::formats::samples {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+File toml(const std::string& body, const std::string& name = "a.toml") {
+    return {name, "format = 1\n" + body};
+}
+
+BulletDef bullet(const std::string& keys) {
+    return must(load({toml("[[bullet]]\nname = 'b'\n" + keys)})).content.bullets.at(0);
+}
+
+TEST(Toml, ReadsEveryTableAndResolvesNames) {
+    std::vector<Problem> warnings;
+    const Catalog catalog = must(must(stack({toml(R"(
+        [rules]
+        scatter_radius = 2
+        [[bullet]]
+        name = "Fire Ball"
+        life = inf
+        follow = "Shooter Feet"
+        child.bullet = 7
+        hit = { attack = "scorch", effects = ["burn", 12] }
+        [[bullet]]
+        id = 7
+        [[attack]]
+        name = "scorch"
+        damage.fire = 30
+        [[npc_attack]]
+        name = "scorch"
+        damage.fire = 10
+        [[spell]]
+        name = "s"
+        bullet = "fire_ball"
+        [[item]]
+        id = 2
+        bullet = 7
+        [[behavior]]
+        id = 3
+        side = "npc"
+    )")}))
+                                     .catalog(warnings));
+    const BulletDef& ball = *catalog.bullet(must(catalog.find_spell("s")).bullet.id);
+    EXPECT_EQ(ball.life, unlimited);
+    EXPECT_EQ(ball.follow, Follow::shooter_feet);
+    EXPECT_EQ(ball.child.bullet.id, 7);
+    EXPECT_EQ(ball.hit.effects.at(1).id, 12);
+    EXPECT_EQ(catalog.attack(ball.hit.attack.id, Side::player)->damage.fire, 30);
+    EXPECT_EQ(catalog.attack(ball.hit.attack.id, Side::npc)->damage.fire, 10);
+    EXPECT_EQ(must(catalog.find_item("2")).bullet.id, 7);
+    EXPECT_EQ(must(catalog.find_behavior("3")).side, Side::npc);
+    EXPECT_EQ(catalog.rules().scatter_radius, 2);
+    EXPECT_TRUE(warnings.empty() && catalog.warnings().empty());
+}
+
+TEST(Toml, EverySpellingOfAKeyIsTheSame) {
+    for (const char* keys : {"flight.speed = 3", "flight = { speed = 3.0 }", "[bullet.flight]\nspeed = 3e0",
+                             "'flight.speed' = 3", "initVellocity = 3"}) {
+        EXPECT_THAT(differences(bullet(keys), BulletDef{}), ElementsAre("flight.speed")) << keys;
+        EXPECT_EQ(bullet(keys).flight.speed, 3) << keys;
+    }
+}
+
+TEST(Toml, ReadsAFileSavedOnWindows) {
+    const File file{"a.txt", "\xEF\xBB\xBF"
+                             "format = 1\r\n[[bullet]]\r\nname = 'é'\r\n"};
+    EXPECT_EQ(must(load({file})).content.bullets.at(0).name, "é");
+}
+
+TEST(Toml, EveryFieldHasItsKey) {
+    struct Sample {
+        std::string operator()(bool /*old*/) const { return "true"; }
+        std::string operator()(std::int32_t /*old*/) const { return "7"; }
+        std::string operator()(float /*old*/) const { return "7.5"; }
+        std::string operator()(Choice /*old*/) const { return "'" + std::string(field->choices[1]) + "'"; }
+        std::string operator()(const Ref& /*old*/) const { return "'x'"; }
+        std::string operator()(const std::vector<std::int32_t>& /*old*/) const { return "[1]"; }
+        std::string operator()(const std::vector<Ref>& /*old*/) const { return "['x']"; }
+        const FieldInfo* field;
+    };
+    for (const Field<BulletDef>& field : fields<BulletDef>()) {
+        const std::string line = std::string(field.name) + " = " + std::visit(Sample{&field}, field.get({}));
+        EXPECT_THAT(differences(bullet(line), BulletDef{}), ElementsAre(field.name)) << line;
+    }
+}
+
+TEST(Toml, ARowsErrorNamesTheLineTheCauseAndTheFix) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"radios = 1", "unknown key 'radios' in bullet; did you mean 'radius'"},
+        {"speed = 1", "unknown key 'speed' in bullet; did you mean 'flight.speed'?"},
+        {"homing = true", "unknown key 'homing' in bullet; did you mean 'homing.turn_rate' or"},
+        {"initVelocity = 1", "unknown key 'initVelocity' in bullet; did you mean 'initVellocity'"},
+        {"radius = '1'", "'radius' must be a number"},
+        {"radius = nan", "'radius' must be a number"},
+        {"radius = -1", "'radius': -1 is out of range; use 0 to"},
+        {"radius = inf", "'radius': inf is out of range"},
+        {"radius = 1,5", "it is not valid TOML"},
+        {"emit.count = 1.5", "'emit.count' must be a whole number"},
+        {"emit.count = 1e30", "'emit.count' must be a whole number"},
+        {"emit.count = true", "'emit.count' must be a whole number"},
+        {"hit.sticks = 1", "'hit.sticks' must be true or false"},
+        {"hit.effects = 'a'", "'hit.effects' must be a list"},
+        {"hit.effects = [1, 2, 3, 4, 5, 6]", "'hit.effects': the list has 6 entries"},
+        {"child.bullet = true", "'child.bullet' must be a name or an id"},
+        {"follow = 'grund'",
+         R"('follow' must be one of "none", "shooter", "shooter_feet", "target", "ground"; did you mean 'ground')"},
+        {"id = 4294967296", "'id' must be a whole number"},
+        {"id = -1", "the id -1 means no row"},
+        {"FollowType = 33", "'FollowType' cannot be 33; set follow to one of"},
+        {"hitRadius = -2", "'hitRadius' cannot be -2; use 0 to"},
+    };
+    for (const auto& [keys, message] : cases) {
+        EXPECT_THAT(error_of(load({toml("[[bullet]]\nname = 'b'\n" + keys)})),
+                    testing::StartsWith("a.toml:4: " + message));
+    }
+}
+
+TEST(Toml, RefusesAFileOfTheWrongShape) {
+    std::string deep_key = "format = 1\na";
+    for (int level = 0; level < 200'000; ++level) {
+        deep_key += ".a";
+    }
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"", "does not state its format; make its first line: format = 1"},
+        {"format = 2\nnew_thing = 1", ":1: it has format 2, and this Riposte reads format 1; use a newer"},
+        {"format = 0", "there is no format 0"},
+        {"format = 1\n[[bullets]]", ":2: unknown key 'bullets'; did you mean 'bullet'"},
+        {"format = 1\n[bullet]", "begin each row with [[bullet]]"},
+        {"format = 1\n[[rules]]", "begin it with [rules]"},
+        {"format = 1\nemit_height = 2", "put it under [rules]"},
+        {"format = 1\n[rules]\nname = 'x'", ":3: unknown key 'name' in rules"},
+        {"format = 1\n[[bullet]]\nlife = 1", ":2: this bullet has neither a name nor an id"},
+        {"format = 1\n[[bullet]]\nid = 1\n[[bullet]]\nid = 1", ":4: bullet 1 is already at line 2"},
+        {"format = 1\n[[item]]\nname = 'a b'\n[[item]]\nname = 'A-B'", ":4: item 'a b' is already at line 2"},
+        {"format = 1\n[[bullet]]\nid = 1\nradius = 1\nhitRadius = 2",
+         ":5: 'hitRadius' sets radius, as another"},
+        {"format = 1\n[[bullet]]\nid = 1\nhitRadius = 1\nradius = 2", ":5: 'radius' sets radius, as another"},
+        {std::string("\xFF\xFE"
+                     "f\0o\0",
+                     6),
+         "the text is UTF-16; save the file as UTF-8"},
+        {deep_key + " = 1", ":2: the key has more than 1000 parts"},
+    };
+    for (const auto& [text, message] : cases) {
+        EXPECT_THAT(error_of(load({{"a.toml", text}})), HasSubstr(message));
+    }
+}
+
+TEST(Toml, ALaterRowChangesOnlyWhatItGives) {
+    const File first =
+        toml("[[bullet]]\nname = 'a'\nlife = 1\nradius = 2\n[[bullet]]\nid = 5\nname = 'b'\nlife = 3");
+    const File second = toml("[[bullet]]\nname = 'A'\nlife = 9\n[[bullet]]\nid = 5\nname = 'c'\nradius = 4");
+    const File third = toml("[[bullet]]\nname = 'c'\nlength = 6\n[[bullet]]\nname = 'b'");
+    const std::vector<BulletDef> rows = must(load({first, second, third})).content.bullets;
+    ASSERT_EQ(rows.size(), 3);
+    EXPECT_EQ(std::tie(rows[0].name, rows[0].life, rows[0].radius), std::tuple("a", 9, 2));
+    EXPECT_EQ(std::tie(rows[1].name, rows[1].life, rows[1].radius, rows[1].length), std::tuple("c", 3, 4, 6));
+    EXPECT_THAT(differences(rows[2], BulletDef{}), IsEmpty());
+}
+
+TEST(Toml, PatchesAGamesRowByIdOrName) {
+    const File game{"Bullet.param", bullet_table()};
+    const Content before = must(load({game})).content;
+    const Content after =
+        must(load({game, toml("[[bullet]]\nid = 10\nradius = 3\n[[bullet]]\nname = 'two'\nnumShoot = 4")}))
+            .content;
+    ASSERT_EQ(after.bullets.size(), 2);
+    EXPECT_THAT(differences(before.bullets[0], after.bullets[0]), ElementsAre("radius"));
+    EXPECT_THAT(differences(before.bullets[1], after.bullets[1]), ElementsAre("emit.count"));
+}
+
+TEST(Toml, ANameOfSeveralRowsIsNoWayToPatchOne) {
+    const File twins = toml("[[bullet]]\nid = 1\nname = 'a'\n[[bullet]]\nid = 2\nname = 'a'");
+    EXPECT_EQ(error_of(load({twins, toml("[[bullet]]\nname = 'a'", "b.toml")})),
+              "b.toml:2: 2 rows of bullet have the name 'a'; give the id, such as 2");
+}
+
+TEST(Toml, AGamesFieldsCanBeChangedOneAtATime) {
+    const File base =
+        toml("[[bullet]]\nid = 1\nhitRadiusMax = -1\nspreadTime = 2\nspEffectId1 = 7\nspEffectId3 = 9");
+    const BulletDef alone = must(load({base})).content.bullets.at(0);
+    EXPECT_EQ(alone.growth.time, 0);
+    EXPECT_THAT(alone.hit.effects, ElementsAre(Ref(7), Ref(9)));
+
+    const BulletDef patched =
+        must(load({base, toml("[[bullet]]\nid = 1\nhitRadiusMax = 3\nspEffectId1 = 8")}))
+            .content.bullets.at(0);
+    EXPECT_EQ(std::tie(patched.growth.radius, patched.growth.time), std::tuple(3, 2));
+    EXPECT_THAT(patched.hit.effects, ElementsAre(Ref(8), Ref(9)));
+}
+
+TEST(Toml, AcceptsTheCommunitysNamesToo) {
+    EXPECT_EQ(bullet("homingStopRange = 2").homing.stop_distance, 2);
+    EXPECT_EQ(bullet("hitBulletId = 4").child.bullet.id, 4);
+    EXPECT_TRUE(bullet("IsUseShardHitList = true").hit.shared_list);
+}
+
+TEST(Toml, WarnsOfValuesThatCanHaveNoEffect) {
+    EXPECT_THAT(must(load({toml("[[bullet]]\nid = 1\ngravityOutRange = 9\nhomingAngleX = 5")})).warnings,
+                ElementsAre("a.toml:5: 'homingAngleX' is not simulated",
+                            HasSubstr("but no range; set flight.range")));
+    EXPECT_THAT(must(load({toml("[[bullet]]\nid = 1\ngravityOutRange = 9\ndist = 0")})).warnings, IsEmpty());
+}
+
+TEST(Toml, ListsItsRowsUnderOurNames) {
+    const Sources sources =
+        must(stack({toml("[[bullet]]\nname = 'orb'\nfollow = 'ground'\nchild.bullet = 'orb'")}));
+    EXPECT_EQ(must(sources.tables()).at(0).name, "bullet");
+    const RowListing row = must(sources.row("Bullet", "ORB"));
+    EXPECT_EQ(row.id, id_from_name("orb"));
+    EXPECT_EQ(cell(row, "follow"), Scalar("ground"));
+    EXPECT_EQ(cell(row, "child.bullet"), Scalar("orb"));
+    EXPECT_EQ(cell(row, "flight.range"), Scalar(unlimited));
+    EXPECT_THAT(error_of(sources.row("bullet", "orc")), HasSubstr("did you mean 'orb'?"));
+    EXPECT_THAT(error_of(sources.rows("bulet")), HasSubstr("did you mean 'bullet'"));
+}
+
+} // namespace
+} // namespace riposte::formats::samples
