@@ -4,8 +4,39 @@ find_package(tl-expected REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(riposte_runtime STATIC
+    base/float_mode.cpp
+    base/geometry.cpp
     base/hash.cpp
     base/result.cpp
+    base/simd_target.cpp
+    base/transfer.cpp
+    bullets/bullet_system.cpp
+    bullets/collide.cpp
+    bullets/control.cpp
+    bullets/crawl.cpp
+    bullets/flight.cpp
+    bullets/follow.cpp
+    bullets/job.cpp
+    bullets/kind.cpp
+    bullets/launcher.cpp
+    bullets/look_ahead.cpp
+    bullets/pool.cpp
+    bullets/repel.cpp
+    bullets/resolver.cpp
+    bullets/volley.cpp
+    collision/bodies.cpp
+    collision/body.cpp
+    collision/body_sweeper.cpp
+    collision/box_tree.cpp
+    collision/level.cpp
+    collision/level_sweeper.cpp
+    collision/mesh.cpp
+    collision/narrow_phase.cpp
+    collision/occupancy.cpp
+    collision/shape_block.cpp
+    collision/tree_walk.cpp
+    combat/decay.cpp
+    combat/hit_lists.cpp
     content/action_fields.cpp
     content/attack_fields.cpp
     content/bake.cpp
@@ -15,6 +46,9 @@ add_library(riposte_runtime STATIC
     content/field_check.cpp
     content/names.cpp
     content/rule_fields.cpp
+    world/scenery.cpp
+    world/snapshot.cpp
+    world/world.cpp
 )
 add_library(riposte::runtime ALIAS riposte_runtime)
 riposte_target(riposte_runtime)

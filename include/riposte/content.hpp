@@ -38,4 +38,13 @@ template <class AnyContent, class Visit> void for_each_table(AnyContent& content
 /// Names are equal if they differ only in letter case and in spaces, hyphens and underscores.
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);
 
+/// How messages name a row: "bullet 3000 'Soul Arrow'", without an id that only stands for the name.
+template <class Def> [[nodiscard]] std::string row_place(std::string_view table, const Def& row) {
+    std::string place(table);
+    if (row.name.empty() || (row.id != no_def && row.id != id_from_name(row.name))) {
+        place += " " + std::to_string(row.id);
+    }
+    return row.name.empty() ? place : place + " '" + row.name + "'";
+}
+
 } // namespace riposte

@@ -75,7 +75,7 @@ public:
     /// The first thing that each sweep touches: the level, or a body where the last step left it.
     /// A sweep with a number out of range touches nothing.
     void sweep(std::span<const Sweep> sweeps, std::span<Contact> contacts, const BodyFilter& filter = {});
-    [[nodiscard]] Contact sweep(const Sweep& sweep, const BodyFilter& filter = {});
+    [[nodiscard]] Contact sweep(const Sweep& one, const BodyFilter& filter = {});
 
     /// Launches the first volley at once. Its bullets first move in the next step.
     Result<Volley> fire(const Shot& shot);

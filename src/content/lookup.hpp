@@ -3,7 +3,6 @@
 #include <riposte/ids.hpp>
 
 #include <algorithm>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,15 +21,6 @@ template <class Def> std::vector<std::string_view> names_of(const std::vector<De
         names.emplace_back(row.name);
     }
     return names;
-}
-
-/// How messages name a row: "bullet 3000 'Soul Arrow'", without an id that only stands for the name.
-template <class Def> std::string row_place(std::string_view table, const Def& row) {
-    std::string place(table);
-    if (row.name.empty() || (row.id != no_def && row.id != id_from_name(row.name))) {
-        place += " " + std::to_string(row.id);
-    }
-    return row.name.empty() ? place : place + " '" + row.name + "'";
 }
 
 } // namespace riposte

@@ -1,0 +1,52 @@
+#include "base/geometry.hpp"
+
+#include "base/float_mode.hpp"
+
+#include <cstdint>
+#include <numbers>
+
+namespace riposte {
+
+Angle Angle::degrees(double value) {
+    if (!(std::abs(value) < 1.0e15)) {
+        return {};
+    }
+    // Whole quarter turns come off exactly, so right angles are exact and the series stays short.
+    const auto quarters = static_cast<std::int64_t>((value / 90.0) + (value < 0.0 ? -0.5 : 0.5));
+    const double x = (value - (static_cast<double>(quarters) * 90.0)) * (std::numbers::pi / 180.0);
+    const double xx = x * x;
+    const auto sine = static_cast<float>(
+        x *
+        (1.0 + (xx * ((-1.0 / 6) + (xx * ((1.0 / 120) + (xx * ((-1.0 / 5040) + (xx * (1.0 / 362880))))))))));
+    const auto cosine = static_cast<float>(
+        1.0 + (xx * (-0.5 + (xx * ((1.0 / 24) + (xx * ((-1.0 / 720) +
+                                                       (xx * ((1.0 / 40320) - (xx * (1.0 / 3628800)))))))))));
+    switch (quarters & 3) {
+    case 0:
+        return {cosine, sine};
+    case 1:
+        return {0.0F - sine, cosine};
+    case 2:
+        return {-cosine, 0.0F - sine};
+    default:
+        return {sine, -cosine};
+    }
+}
+
+Vec3 turn_toward(Vec3 from, Vec3 to, Angle limit) {
+    if (dot(from, to) >= limit.cos) {
+        return to;
+    }
+    // Straight behind, any way round is as short. This one stays in a planar world's plane.
+    const Vec3 any_side = unit_or({-from.y, from.x, 0.0F}, {1.0F, 0.0F, 0.0F});
+    const Vec3 side = unit_or(cross(cross(from, to), from), any_side);
+    return (from * limit.cos) + (side * limit.sin);
+}
+
+Quat rotation_about(Vec3 axis, float degrees) {
+    const StandardFloatMode mode;
+    const Angle half = Angle::degrees(static_cast<double>(degrees) / 2.0);
+    return {half.cos, unit_or(axis, up) * half.sin};
+}
+
+} // namespace riposte

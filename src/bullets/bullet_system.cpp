@@ -1,0 +1,160 @@
+#include "bullets/bullet_system.hpp"
+
+#include "base/float_mode.hpp"
+#include "bullets/look_ahead.hpp"
+
+#include <thread>
+
+namespace riposte {
+namespace {
+
+/// Fewer are done sooner than another thread wakes.
+constexpr std::uint32_t least_bullets_per_job = 4096;
+
+std::uint32_t most_jobs(const WorldSettings& settings) {
+    if (!settings.parallel_for) {
+        return 1;
+    }
+    return settings.jobs > 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U);
+}
+
+std::vector<std::unique_ptr<Job>> first_job(const Stage& stage, Pool& pool, HitLists& lists) {
+    std::vector<std::unique_ptr<Job>> jobs;
+    jobs.push_back(std::make_unique<Job>(stage, pool, lists));
+    return jobs;
+}
+
+} // namespace
+
+BulletSystem::BulletSystem(Stage& stage, const WorldSettings& settings)
+    : stage_(stage), parallel_for_(settings.parallel_for), most_jobs_(most_jobs(settings)), pool_(stage),
+      jobs_(first_job(stage, pool_, hit_lists_)), launcher_(bench(), settings) {}
+
+float BulletSystem::usual_reach() const {
+    // The least that covers nearly all: a few huge bullets must not coarsen the grid for the many small.
+    float total = 0.0F;
+    float most = 0.0F;
+    pool_.for_each_page([&](const Page& page) {
+        total += page.kind->usual_reach * static_cast<float>(page.count);
+        most = std::max(most, page.kind->usual_reach);
+    });
+    return std::min(most, 2.0F * total / static_cast<float>(std::max(pool_.count(), 1U)));
+}
+
+void BulletSystem::advance() {
+    outcomes().clear();
+    outcomes().append(between_steps_);
+    between_steps_.clear();
+    if (std::exchange(level_additions_seen_, stage_.level.additions()) != stage_.level.additions()) {
+        wake_all(pool_, stage_.clock.now());
+    }
+    if (std::ranges::any_of(pool_.live_groups(),
+                            [](const Pool::Group* group) { return group->kind.homes; })) {
+        targets_.gather(stage_);
+    }
+    repellers_.gather(stage_, pool_, usual_reach());
+
+    const std::size_t jobs = run_jobs();
+    for (std::size_t index = 1; index < jobs; ++index) {
+        outcomes().append(jobs_[index]->outcomes);
+        jobs_[index]->outcomes.clear();
+    }
+    resolve_waiting(jobs);
+    pool_.recycle(outcomes().retired_slots);
+    pool_.tidy();
+}
+
+/// Each job takes a run of pages, so their outcomes join into the same order however many there are.
+std::size_t BulletSystem::run_jobs() {
+    const std::uint32_t jobs = std::clamp(pool_.count() / least_bullets_per_job, 1U, most_jobs_);
+    pages_.clear();
+    first_page_of_job_.clear();
+    std::uint64_t bullets_before = 0;
+    pool_.for_each_page([&](Page& page) {
+        if (first_page_of_job_.size() < jobs &&
+            bullets_before * jobs >= first_page_of_job_.size() * pool_.count()) {
+            first_page_of_job_.push_back(pages_.size());
+        }
+        pages_.push_back(&page);
+        bullets_before += page.count;
+    });
+    first_page_of_job_.resize(jobs + 1, pages_.size());
+    while (jobs_.size() < jobs) {
+        jobs_.push_back(std::make_unique<Job>(stage_, pool_, hit_lists_));
+    }
+
+    const auto run = [this](std::uint32_t index) {
+        const StandardFloatMode mode;
+        const std::size_t first = first_page_of_job_[index];
+        jobs_[index]->run(std::span(pages_).subspan(first, first_page_of_job_[index + 1] - first), targets_,
+                          repellers_);
+    };
+    if (jobs == 1) {
+        run(0);
+    } else {
+        parallel_for_(jobs, run);
+    }
+    return jobs;
+}
+
+/// Bullets that share a hit list are rivals: the first to arrive takes the hit.
+void BulletSystem::resolve_waiting(std::size_t jobs) {
+    turns_.clear();
+    for (const auto& job : std::span(jobs_).first(jobs)) {
+        for (const Job::Waiting& waiting : job->waiting) {
+            const auto incidents = std::span(job->waiting_incidents).subspan(waiting.first, waiting.count);
+            turns_.push_back({incidents.front().contact.fraction, pool_.lane(waiting.place).slot(),
+                              waiting.place, incidents});
+        }
+    }
+    std::ranges::sort(turns_, {}, [](const Turn& turn) { return std::pair(turn.fraction, turn.slot); });
+    Resolver resolver(stage_, pool_, hit_lists_, outcomes());
+    for (const Turn& turn : turns_) {
+        resolver.resolve(pool_.lane(turn.place), turn.incidents);
+    }
+    for (const Turn& turn : turns_) {
+        pool_.clear_away_ended(pool_.lane(turn.place).page);
+    }
+}
+
+StepReport BulletSystem::finish() {
+    launcher_.finish_step(outcomes().launches, events());
+    if (hit_lists_.wants_pruning()) {
+        prune_hit_lists();
+    }
+    return launcher_.take_report();
+}
+
+void BulletSystem::prune_hit_lists() {
+    // A cast's list must outlast its sharers while any bullet or launch of the cast may yet have another.
+    lists_in_use_.clear();
+    launcher_.for_each_waiting_cast(
+        [&](CastId cast) { lists_in_use_.push_back(static_cast<std::uint32_t>(cast)); });
+    pool_.for_each_page([&](const Page& page) {
+        const BulletDef& def = *page.kind->def;
+        if (def.hit.shared_list || def.child.bullet.id != no_def || def.drop.bullet.id != no_def) {
+            for (const Rare& rare : std::span(page.extras->rare).first(page.count)) {
+                lists_in_use_.push_back(rare.list);
+            }
+        }
+    });
+    std::ranges::sort(lists_in_use_);
+    hit_lists_.prune(stage_.clock.tick, static_cast<std::uint32_t>(lists_in_use_.size() / 2),
+                     [&](HitLists::List list) {
+                         return is_shared_list(list) ? std::ranges::binary_search(lists_in_use_, list)
+                                                     : pool_.contains(holder_of(list));
+                     });
+}
+
+void BulletSystem::transfer(Transfer& transfer) {
+    pool_.transfer(transfer);
+    hit_lists_.transfer(transfer);
+    launcher_.transfer(transfer);
+    for_each_list([&](auto& list) { transfer.list(list); }, between_steps_.events);
+    transfer.value(level_additions_seen_);
+    if (transfer.is_restoring()) {
+        outcomes().clear();
+    }
+}
+
+} // namespace riposte

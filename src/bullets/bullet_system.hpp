@@ -1,0 +1,71 @@
+#pragma once
+
+#include "bullets/job.hpp"
+#include "bullets/launcher.hpp"
+
+namespace riposte {
+
+/// All of a world's bullets. In a step, `advance` comes after the bodies have moved and `finish` after the
+/// clock has.
+class BulletSystem {
+public:
+    BulletSystem(Stage& stage, const WorldSettings& settings);
+
+    // Between steps: control.cpp
+    Result<Volley> fire(const Shot& shot);
+    bool release(CastId cast) { return launcher_.release(cast); }
+    [[nodiscard]] std::optional<BulletState> state_of(BulletId id);
+    bool steer(BulletId id, const Steering& steering);
+    bool remove(BulletId id);
+    void set_catalog(Catalog catalog);
+    [[nodiscard]] std::span<const BulletBatch> batches();
+    [[nodiscard]] const Pool& pool() const { return pool_; }
+    [[nodiscard]] bool idle() const { return pool_.count() == 0 && launcher_.idle(); }
+    /// For use on the calling thread.
+    [[nodiscard]] Workbench& bench() { return jobs_.front()->bench; }
+
+    // In a step: bullet_system.cpp
+    /// How far most bullets reach from the middle of their steps.
+    [[nodiscard]] float usual_reach() const;
+    /// Flies, collides and resolves.
+    void advance();
+    /// Launches what follows from the step.
+    StepReport finish();
+
+    [[nodiscard]] Events& events() { return outcomes().events; }
+    void transfer(Transfer& transfer);
+
+private:
+    /// The first job's list is the step's, so one thread copies nothing.
+    Outcomes& outcomes() { return jobs_.front()->outcomes; }
+    std::size_t run_jobs();
+    void resolve_waiting(std::size_t jobs);
+    void prune_hit_lists();
+
+    Stage& stage_;
+    ParallelFor parallel_for_;
+    std::uint32_t most_jobs_;
+
+    Pool pool_;
+    HitLists hit_lists_;
+    std::vector<std::unique_ptr<Job>> jobs_;
+    Launcher launcher_;
+    Outcomes between_steps_;
+    std::uint32_t level_additions_seen_ = 0;
+
+    struct Turn {
+        float fraction;
+        std::uint32_t slot;
+        Place place;
+        std::span<const Incident> incidents;
+    };
+    Targets targets_;
+    Repellers repellers_;
+    std::vector<Page*> pages_;
+    std::vector<std::size_t> first_page_of_job_;
+    std::vector<Turn> turns_;
+    std::vector<std::uint32_t> lists_in_use_;
+    std::vector<BulletBatch> batches_;
+};
+
+} // namespace riposte

@@ -1,0 +1,90 @@
+#include "bullets/job.hpp"
+
+#include "bullets/collide.hpp"
+#include "bullets/crawl.hpp"
+#include "bullets/follow.hpp"
+
+namespace riposte {
+
+void Job::run(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers) {
+    waiting.clear();
+    waiting_incidents.clear();
+    while (!pages.empty()) {
+        const auto some = pages.first(std::min<std::size_t>(pages.size(), Incidents::most_pages));
+        find_incidents(some, targets, repellers);
+        for (Page* page : some) {
+            resolve(*page);
+        }
+        pages = pages.subspan(some.size());
+    }
+}
+
+void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers) {
+    const Stage& stage = bench.stage;
+    const std::uint32_t now = stage.clock.now();
+    const bool has_level = !stage.level.meshes().empty() || stage.level.hook();
+    bench.incidents.begin(pages);
+    FlightLists lists{awake_.data(), expired_.data()};
+    Place* near_bodies = near_bodies_.data();
+    Place* near_repellers = near_repellers_.data();
+    for (Page* page : pages) {
+        Place* const awake_before = lists.awake;
+        fly(*page, stage.clock, targets, lists);
+        if (page->kind->crawls || !has_level) {
+            lists.awake = awake_before;
+        }
+        if (page->extras) {
+            tend(*page);
+        }
+        near_bodies = stage.bodies.occupancy().select(steps_of(*page, now), page->first_place, near_bodies);
+        near_repellers = repellers.select(*page, now, near_repellers);
+    }
+
+    collide_with_level(bench, {awake_.data(), lists.awake});
+    collide_with_bodies(bench, {near_bodies_.data(), near_bodies});
+    repellers.collide(bench, repel_scratch_, {near_repellers_.data(), near_repellers});
+    for (const Place place : std::span(expired_.data(), lists.expired)) {
+        bench.incidents.add(bench.pool.lane(place), Incident::Type::expiry, at_step_end);
+    }
+}
+
+/// The features that are too rare for a kernel.
+void Job::tend(Page& page) {
+    const Kind& kind = *page.kind;
+    if (kind.is_carried || kind.is_orb) {
+        carry(bench, page);
+    }
+    if (kind.crawls) {
+        crawl(bench, page);
+    }
+    if (kind.is_orb) {
+        seek(bench, page);
+    }
+    if (kind.def->drop.bullet.id != no_def) {
+        for (std::uint32_t index = 0; index < page.count; ++index) {
+            if (const Lane lane{page, index};
+                lane.age(bench.stage.clock.now() + 1) >= lane.rare().next_drop) {
+                bench.incidents.add(lane, Incident::Type::drop, at_step_end);
+            }
+        }
+    }
+}
+
+void Job::resolve(Page& page) {
+    const std::size_t waiting_before = waiting.size();
+    bench.incidents.for_each_bullet(page, [&](const Lane& lane, std::span<const Incident> incidents) {
+        if (Resolver::needs_lists(lane, incidents)) {
+            waiting.push_back({lane.place(), static_cast<std::uint32_t>(waiting_incidents.size()),
+                               static_cast<std::uint32_t>(incidents.size())});
+            waiting_incidents.insert(waiting_incidents.end(), incidents.begin(), incidents.end());
+        } else {
+            resolver_.resolve(lane, incidents);
+        }
+    });
+    // Those that wait are known by their places, so their page must not be rearranged yet.
+    if (waiting.size() == waiting_before) {
+        bench.pool.clear_away_ended(page);
+    }
+}
+
+} // namespace riposte

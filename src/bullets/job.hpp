@@ -1,0 +1,45 @@
+#pragma once
+
+#include "bullets/flight.hpp"
+#include "bullets/repel.hpp"
+#include "bullets/resolver.hpp"
+
+namespace riposte {
+
+/// One thread's share of a step. It takes its pages a few at a time through flight, collision and
+/// resolution, so that they stay in the cache. It writes only to those pages and to its own lists.
+class Job {
+public:
+    /// A bullet whose incidents must wait for the hit lists.
+    struct Waiting {
+        Place place;
+        std::uint32_t first;
+        std::uint32_t count;
+    };
+
+    Workbench bench;
+    Outcomes outcomes;
+    std::vector<Waiting> waiting;
+    std::vector<Incident> waiting_incidents;
+
+    Job(const Stage& stage, Pool& pool, HitLists& lists)
+        : bench(stage, pool), resolver_(stage, pool, lists, outcomes) {}
+
+    void run(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers);
+
+private:
+    using Places = std::array<Place, (Incidents::most_pages * page_size) + node_width>;
+
+    void find_incidents(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers);
+    void tend(Page& page);
+    void resolve(Page& page);
+
+    Resolver resolver_;
+    Repellers::Scratch repel_scratch_;
+    Places awake_;
+    Places expired_;
+    Places near_bodies_;
+    Places near_repellers_;
+};
+
+} // namespace riposte

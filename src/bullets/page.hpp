@@ -1,0 +1,188 @@
+#pragma once
+
+#include "base/columns.hpp"
+#include "bullets/kind.hpp"
+
+#include <memory>
+
+namespace riposte {
+
+inline constexpr std::uint32_t page_size = 256;
+
+/// Where a bullet lies: its page's index times `page_size`, plus its lane. It changes as others end.
+using Place = std::uint32_t;
+
+/// Who fired a bullet. Its descendants inherit this.
+struct Allegiance {
+    BodyId owner;
+    CastId cast{};
+    std::uint32_t mask = all_layers;
+    float power = 1.0F;
+    Team team = 0;
+    Side side = Side::player;
+    std::uint8_t padding = 0;
+};
+
+/// What a bullet's id leads to. It never moves, and flight never reads it.
+struct alignas(32) Record {
+    std::uint32_t generation = 0;
+    Place place = 0;
+    Allegiance allegiance;
+};
+
+inline constexpr std::int32_t no_stat = -1;
+
+/// State that no kernel reads.
+struct Rare {
+    Vec3 facing{0.0F}; ///< The launch direction without its pitch, which a vertical flight cannot tell.
+    BodyId carrier;
+    Vec3 seat{0.0F};             ///< In the carrier's frame.
+    Vec3 last_seat{0.0F};        ///< In the world, after the last step.
+    std::uint32_t list = 0;      ///< Names its shared hit list.
+    std::uint32_t next_drop = 0; ///< An age.
+    std::int32_t stat = no_stat;
+    std::uint32_t is_grounded = 0;
+};
+
+/// The further columns of a page whose kind is not plain.
+struct Extras {
+    template <class T> using Of = Column<T, page_size>;
+
+    PointColumns<page_size> heading{}; ///< At launch.
+    PointColumns<page_size> aim_offset{};
+    Of<std::uint32_t> target_index{};
+    Of<std::uint32_t> target_generation{};
+    Of<float> homing_stopped{}; ///< One once it has, if that is for good.
+    Of<float> ticks_past_range{};
+    Of<float> radius{};
+    Of<std::uint32_t> life{};
+    Of<Rare> rare{};
+
+    // How far it has strayed from the line that was swept ahead; see look_ahead.hpp.
+    Of<float> bend{};   ///< The change of its step in the last tick.
+    Of<float> swerve{}; ///< The sum of the bends since the look ahead.
+    Of<float> slack{};  ///< How much further it may stray.
+};
+
+/// Bullets of one kind, as columns. The live ones fill the first lanes.
+struct Page {
+    template <class T> using Of = Column<T, page_size>;
+
+    /// The positions at even and at odd ticks: a step writes one from the other, and both are there to draw.
+    std::array<PointColumns<page_size>, 2> positions{};
+    PointColumns<page_size> velocity{};
+    Of<std::uint32_t> born{};        ///< A tick.
+    Of<std::uint32_t> clear_until{}; ///< The first tick in which it may touch the level.
+    Of<std::uint32_t> slot{};        ///< The index of its id.
+    /// Metres flown. A straight flight leaves it alone, and adds speed times age when asked.
+    Of<float> path{};
+
+    const Kind* kind = nullptr;
+    std::unique_ptr<Extras> extras;
+    Place first_place = 0;
+    std::uint32_t count = 0;
+    std::uint32_t row = 0;                             ///< Among the pages that one thread is working on.
+    std::array<std::uint64_t, page_size / 64> ended{}; ///< Lanes to clear away at the end of this step.
+
+    [[nodiscard]] PointColumns<page_size>& at(std::uint32_t tick) { return positions[tick % 2]; }
+    [[nodiscard]] const PointColumns<page_size>& at(std::uint32_t tick) const { return positions[tick % 2]; }
+};
+
+/// Calls `visit(column...)` with the same column of each page: for those that decide the game.
+template <class Visit, class... Pages> void for_each_state_column(Visit visit, Page& page, Pages&... others) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        visit(page.positions[0][axis], others.positions[0][axis]...);
+        visit(page.positions[1][axis], others.positions[1][axis]...);
+        visit(page.velocity[axis], others.velocity[axis]...);
+    }
+    visit(page.born, others.born...);
+    visit(page.slot, others.slot...);
+    visit(page.path, others.path...);
+    if (page.extras) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            visit(page.extras->heading[axis], others.extras->heading[axis]...);
+            visit(page.extras->aim_offset[axis], others.extras->aim_offset[axis]...);
+        }
+        visit(page.extras->target_index, others.extras->target_index...);
+        visit(page.extras->target_generation, others.extras->target_generation...);
+        visit(page.extras->homing_stopped, others.extras->homing_stopped...);
+        visit(page.extras->ticks_past_range, others.extras->ticks_past_range...);
+        visit(page.extras->radius, others.extras->radius...);
+        visit(page.extras->life, others.extras->life...);
+        visit(page.extras->rare, others.extras->rare...);
+    }
+}
+
+/// Likewise for the columns that only save work.
+template <class Visit, class... Pages> void for_each_cache_column(Visit visit, Page& page, Pages&... others) {
+    visit(page.clear_until, others.clear_until...);
+    if (page.extras) {
+        visit(page.extras->swerve, others.extras->swerve...);
+        visit(page.extras->slack, others.extras->slack...);
+    }
+}
+
+/// One bullet, for the code that is not vectorised.
+struct Lane {
+    Page& page;
+    std::uint32_t index;
+
+    [[nodiscard]] const Kind& kind() const { return *page.kind; }
+    [[nodiscard]] const BulletDef& def() const { return *page.kind->def; }
+    [[nodiscard]] Place place() const { return page.first_place + index; }
+    [[nodiscard]] std::uint32_t slot() const { return page.slot[index]; }
+    [[nodiscard]] Rare& rare() const { return page.extras->rare[index]; }
+    [[nodiscard]] Vec3 position(std::uint32_t tick) const { return page.at(tick).get(index); }
+    [[nodiscard]] Vec3 velocity() const { return page.velocity.get(index); }
+    [[nodiscard]] std::uint32_t age(std::uint32_t tick) const { return tick - page.born[index]; }
+    [[nodiscard]] float radius() const { return kind().grows ? page.extras->radius[index] : def().radius; }
+    [[nodiscard]] std::uint32_t life() const { return page.extras ? page.extras->life[index] : kind().life; }
+
+    [[nodiscard]] Vec3 heading() const {
+        return unit_or(velocity(), page.extras ? page.extras->heading.get(index) : Vec3(1.0F, 0.0F, 0.0F));
+    }
+
+    [[nodiscard]] BodyId target() const {
+        return page.extras ? BodyId{page.extras->target_index[index], page.extras->target_generation[index]}
+                           : BodyId{};
+    }
+    void set_target(BodyId target) const {
+        if (page.extras) {
+            page.extras->target_index[index] = target.index;
+            page.extras->target_generation[index] = target.generation;
+        }
+    }
+
+    [[nodiscard]] float path(std::uint32_t tick, float dt) const {
+        return page.path[index] + unrecorded_path(tick, dt);
+    }
+    /// Needed after a change of speed or of kind, too.
+    void set_path(float metres, std::uint32_t tick, float dt) const {
+        page.path[index] = metres - unrecorded_path(tick, dt);
+    }
+
+    /// Its step from `tick` to the next.
+    [[nodiscard]] Sweep sweep(std::uint32_t tick) const {
+        const Vec3 tail = def().length > 0.0F ? heading() * -def().length : Vec3(0.0F);
+        return {position(tick), position(tick + 1), radius(), tail, kind().surfaces};
+    }
+
+    void mark_ended() const { page.ended[index / 64] |= std::uint64_t{1} << (index % 64); }
+
+private:
+    [[nodiscard]] float unrecorded_path(std::uint32_t tick, float dt) const {
+        return kind().flies_straight ? length(velocity()) * dt * static_cast<float>(age(tick)) : 0.0F;
+    }
+};
+
+/// The page's steps from `tick` to the next, to test against an occupancy.
+[[nodiscard]] inline MovingSpheres steps_of(const Page& page, std::uint32_t tick) {
+    const auto& from = page.at(tick);
+    const auto& to = page.at(tick + 1);
+    return {{from[0].data(), from[1].data(), from[2].data()},
+            {to[0].data(), to[1].data(), to[2].data()},
+            page.kind->largest_radius + page.kind->def->length,
+            page.count};
+}
+
+} // namespace riposte

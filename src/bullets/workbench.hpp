@@ -1,0 +1,39 @@
+#pragma once
+
+#include "bullets/incidents.hpp"
+#include "bullets/pool.hpp"
+#include "collision/body_sweeper.hpp"
+#include "collision/level_sweeper.hpp"
+
+namespace riposte {
+
+/// What one thread finds incidents with.
+struct Workbench {
+    const Stage& stage;
+    Pool& pool;
+    LevelSweeper level;
+    BodySweeper bodies;
+    Incidents incidents;
+    std::array<Sweep, batch_size> sweeps;
+    std::array<Contact, batch_size> contacts;
+    std::array<BodyQuery, batch_size> queries;
+
+    Workbench(const Stage& shared_stage, Pool& shared_pool)
+        : stage(shared_stage), pool(shared_pool), level(stage.level), bodies(stage.bodies) {}
+
+    /// The current steps of at most a batch of bullets.
+    std::span<const Sweep> steps_of(std::span<const Place> places) {
+        const std::uint32_t now = stage.clock.now();
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            sweeps[i] = pool.lane(places[i]).sweep(now);
+        }
+        return {sweeps.data(), places.size()};
+    }
+};
+
+/// The bodies that a bullet is after.
+[[nodiscard]] inline BodyFilter enemies_of(const Allegiance& allegiance) {
+    return {allegiance.mask, allegiance.team, allegiance.owner};
+}
+
+} // namespace riposte

@@ -1,0 +1,78 @@
+#include "collision/bodies.hpp"
+
+#include <string>
+#include <utility>
+
+namespace riposte {
+
+Result<BodyId> Bodies::add(const BodyDef& def) {
+    if (slots_.used() >= limits::bodies) {
+        return fail("body", "the world already has " + std::to_string(limits::bodies) + " bodies");
+    }
+    if (!within(def.aim_point.value_or(Vec3(0.0F)))) {
+        return fail("body", "its aim point is not a number, or is over 10,000 km away");
+    }
+    return Body::check(def.pose).and_then([&] { return Body::check(def.shapes); }).map([&] {
+        const BodyId id = slots_.add();
+        slots_[id.index].create(def);
+        rebuild_tree_later();
+        return id;
+    });
+}
+
+bool Bodies::remove(BodyId id) {
+    if (!slots_.contains(id)) {
+        return false;
+    }
+    slots_[id.index].destroy();
+    slots_.retire(id.index);
+    slots_.recycle({&id.index, 1});
+    rebuild_tree_later();
+    return true;
+}
+
+bool Bodies::teleport(BodyId id, const Pose& pose) {
+    if (!slots_.contains(id) || !Body::check(pose)) {
+        return false;
+    }
+    slots_[id.index].teleport(pose);
+    tree_is_stale_ = true;
+    return true;
+}
+
+void Bodies::step(float usual_reach) {
+    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+        slots_[index].step();
+    }
+    tree_is_stale_ = true;
+    refresh();
+    occupancy_.build(bounds_, usual_reach);
+}
+
+void Bodies::refresh() {
+    if (!std::exchange(tree_is_stale_, false)) {
+        return;
+    }
+    bounds_.resize(slots_.size());
+    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+        bounds_[index] = slots_[index].bounds();
+    }
+    // Refitting is cheaper, but the tree loosens as bodies wander from their neighbours.
+    constexpr std::uint32_t refits_per_build = 15;
+    if (refits_left_ > 0) {
+        tree_.refit(bounds_);
+        --refits_left_;
+    } else {
+        tree_.build(bounds_);
+        refits_left_ = refits_per_build;
+    }
+}
+
+void Bodies::transfer(Transfer& transfer) {
+    slots_.transfer(transfer);
+    if (transfer.is_restoring()) {
+        rebuild_tree_later();
+    }
+}
+
+} // namespace riposte

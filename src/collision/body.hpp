@@ -1,0 +1,66 @@
+#pragma once
+
+#include "base/transfer.hpp"
+#include "collision/narrow_phase.hpp"
+#include "collision/shape_block.hpp"
+
+#include <riposte/body.hpp>
+
+namespace riposte {
+
+/// Shapes that the host moves.
+class Body {
+public:
+    struct State {
+        Pose pose;   ///< As the host last set it.
+        Pose placed; ///< Where the last step left it.
+        Vec3 aim_point{0.0F};
+        Vec3 last_step{0.0F}; ///< How far the aim point moved in the last step.
+        float girth = 0.0F;   ///< Half its narrowest width: how much nearer than its aim point it counts.
+        std::uint32_t layers = 0;
+        Team team = 0;
+        bool is_object = false;
+        bool has_moved = false; ///< Since the last step.
+    };
+
+    std::uint32_t generation = 0;
+    std::uint64_t user_data = 0;
+    State state;
+
+    /// Names what is wrong with a pose or with shapes.
+    [[nodiscard]] static Result<> check(const Pose& pose);
+    [[nodiscard]] static Result<> check(std::span<const Shape> shapes);
+
+    void create(const BodyDef& def);
+    void destroy();
+    void move(const Pose& pose);
+    void teleport(const Pose& pose);
+    /// False if they are not as many or of the same types.
+    bool pose_shapes(std::span<const Shape> shapes);
+    /// Takes the shapes from where the last step left them to where the host wants them.
+    void step();
+
+    [[nodiscard]] Vec3 aim() const { return to_world(state.pose, state.aim_point); }
+    [[nodiscard]] Vec3 placed_aim() const { return to_world(state.placed, state.aim_point); }
+    /// Around the shapes on their way through the last step, and around the aim point.
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+    [[nodiscard]] std::span<const ShapeBlock> blocks() const { return blocks_; }
+    [[nodiscard]] Shape::Type type_of(std::uint32_t shape) const { return placed_shapes_[shape].type; }
+    /// A shape on its way through the last step, or standing at the end of it.
+    [[nodiscard]] Obstacle obstacle(std::uint32_t shape, bool moving) const;
+
+    void transfer(Transfer& transfer);
+
+private:
+    void load_shapes();
+    void place(bool jumps);
+
+    std::vector<Shape> placed_shapes_;
+    std::vector<Shape> next_shapes_; ///< Empty unless the host has posed them since the last step.
+    std::vector<ShapeBlock> blocks_;
+    Box bounds_;
+    bool has_boxes_ = false;
+    bool is_still_ = true; ///< The blocks' starts equal their ends.
+};
+
+} // namespace riposte

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "base/columns.hpp"
+#include "base/geometry.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace riposte {
+
+inline constexpr std::uint32_t node_width = 16;
+
+/// A link names a node, a leaf or an item. Its low byte is free, for a walk to say who follows it.
+namespace link {
+inline constexpr std::uint32_t to_leaf = 1U << 31U;
+constexpr std::uint32_t to(std::size_t index) {
+    return static_cast<std::uint32_t>(index) << 8U;
+}
+constexpr std::uint32_t item(std::uint32_t link) {
+    return link >> 8U;
+}
+constexpr std::uint32_t node(std::uint32_t link) {
+    return item(link & ~to_leaf);
+}
+constexpr std::uint32_t follower(std::uint32_t link) {
+    return link & 0xFFU;
+}
+} // namespace link
+
+/// Sixteen boxes, tested at once. Unused lanes hold empty boxes.
+struct BoxNode {
+    std::array<PointColumns<node_width>, 2> corners; ///< The minima, then the maxima.
+    Column<std::uint32_t, node_width> links{};
+
+    BoxNode();
+    [[nodiscard]] bool uses(std::size_t lane) const { return corners[0][0][lane] != unlimited; }
+    void set(std::size_t lane, const Box& box) {
+        corners[0].set(lane, box.min);
+        corners[1].set(lane, box.max);
+    }
+};
+
+/// For a leaf of triangles, the plane of each: a second filter, much tighter than a box on a slope.
+struct LeafPlanes {
+    PointColumns<node_width> normal{};
+    Column<float, node_width> offset{};
+};
+
+struct TreeView {
+    const BoxNode* nodes = nullptr;
+    const BoxNode* leaves = nullptr;
+    const LeafPlanes* planes = nullptr; ///< One for each leaf, or null.
+    std::uint32_t root = link::to_leaf;
+};
+
+/// A bounding volume hierarchy, sixteen wide. It only narrows a search: no result depends on its shape.
+class BoxTree {
+public:
+    /// Item `i` has `boxes[i]`. Empty boxes are left out.
+    void build(std::span<const Box> boxes);
+    /// Keeps the shape and takes new boxes for the same items.
+    void refit(std::span<const Box> boxes);
+    /// For a tree that will not be built again.
+    void shrink();
+
+    [[nodiscard]] TreeView view() const { return {nodes_.data(), leaves_.data(), nullptr, root_}; }
+    [[nodiscard]] std::span<const BoxNode> leaves() const { return leaves_; }
+
+private:
+    struct Item {
+        Box box;
+        std::uint32_t index;
+    };
+    struct Part {
+        std::span<Item> items;
+        Box bounds;
+    };
+
+    static std::array<Part, 2> split(std::span<Item> items);
+    std::uint32_t add_subtree(const Part& whole);
+    Box refit_subtree(std::uint32_t root, std::span<const Box> boxes);
+
+    std::vector<BoxNode> nodes_;
+    std::vector<BoxNode> leaves_;
+    std::uint32_t root_ = link::to_leaf;
+    std::vector<Item> items_;
+};
+
+} // namespace riposte

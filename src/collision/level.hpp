@@ -1,0 +1,55 @@
+#pragma once
+
+#include "base/transfer.hpp"
+#include "collision/mesh_data.hpp"
+
+#include <riposte/sweep.hpp>
+
+namespace riposte {
+
+/// The meshes that do not move, and the host's hook.
+class Level {
+public:
+    struct Entry {
+        MeshId id;
+        Mesh mesh;
+    };
+
+    explicit Level(LevelHook hook) : hook_(std::move(hook)) {}
+
+    MeshId add(Mesh mesh);
+    bool remove(MeshId id);
+    /// Call between a change and the next sweep.
+    void refresh();
+
+    [[nodiscard]] std::span<const Entry> meshes() const { return entries_; }
+    /// Its items are indices into `meshes`.
+    [[nodiscard]] TreeView tree() const { return tree_.view(); }
+    [[nodiscard]] const LevelHook& hook() const { return hook_; }
+    /// Rises with each mesh that is added. Space that was free stays free while this is unchanged.
+    [[nodiscard]] std::uint32_t additions() const { return additions_; }
+
+    /// Only ids and hashes are saved. Restoring looks for the meshes here and in `spare`, and changes
+    /// nothing if one is in neither.
+    [[nodiscard]] bool transfer(Transfer& transfer, std::span<const Mesh> spare);
+
+private:
+    struct SavedMesh {
+        std::uint64_t id;
+        std::uint64_t hash;
+
+        static SavedMesh of(const Entry& entry) {
+            return {static_cast<std::uint64_t>(entry.id), entry.mesh.data().hash};
+        }
+        bool operator==(const SavedMesh&) const = default;
+    };
+
+    std::vector<Entry> entries_; ///< By id.
+    std::uint32_t additions_ = 0;
+    LevelHook hook_;
+    BoxTree tree_;
+    bool stale_ = true;
+    std::vector<SavedMesh> saved_;
+};
+
+} // namespace riposte

@@ -1,0 +1,156 @@
+#include "collision/tree_walk.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "collision/tree_walk.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace riposte::HWY_NAMESPACE {
+namespace {
+
+/// The fractions of a ray between which it may touch something. Only a filter, so Min and Max will do.
+struct Span {
+    Floats enter;
+    Floats leave;
+
+    HWY_INLINE void narrow(Floats from, Floats to) {
+        enter = hn::Max(enter, from);
+        leave = hn::Min(leave, to);
+    }
+    [[nodiscard]] HWY_INLINE Mask exists() const { return enter <= leave; }
+};
+
+template <int Axis>
+HWY_INLINE void clip_to_slab(Span& span, const Ray& ray, const BoxNode& node, std::size_t lane) {
+    const Floats first = load(&node.corners[ray.backwards[Axis]][Axis][lane]);
+    const Floats second = load(&node.corners[ray.backwards[Axis] ^ 1U][Axis][lane]);
+    const Floats inverse = all(ray.inverse_step[Axis]);
+    span.narrow((first - all(ray.leading[Axis])) * inverse, (second - all(ray.trailing[Axis])) * inverse);
+}
+
+HWY_INLINE Span span_in_boxes(const Ray& ray, const BoxNode& node, std::size_t lane) {
+    Span span{zero(), all(1.0F)};
+    clip_to_slab<0>(span, ray, node, lane);
+    clip_to_slab<1>(span, ray, node, lane);
+    clip_to_slab<2>(span, ray, node, lane);
+    return span;
+}
+
+HWY_INLINE Span span_in_leaf(const Probe& probe, std::uint32_t leaf, std::size_t lane) {
+    const Ray& ray = *probe.ray;
+    Span span = span_in_boxes(ray, probe.tree.leaves[leaf], lane);
+    if (probe.tree.planes != nullptr) {
+        const LeafPlanes& planes = probe.tree.planes[leaf];
+        const Vectors normal = load(planes.normal, lane);
+        const Floats climb = dot(normal, all(ray.step));
+        const Floats below = load(&planes.offset[lane]) - dot(normal, all(ray.centre));
+        const Floats ahead = hn::Xor(below, hn::And(climb, hn::SignBit(floats)));
+        const Floats inverse = all(1.0F) / (hn::Abs(climb) + all(1.0e-30F));
+        span.narrow((ahead - all(ray.radius)) * inverse, (ahead + all(ray.radius)) * inverse);
+    }
+    return span;
+}
+
+HWY_INLINE std::uint32_t* follow(std::uint32_t* out, const BoxNode& node, std::size_t lane,
+                                 std::uint32_t visit, const Span& span) {
+    const Words links = hn::Or(hn::Load(words, &node.links[lane]), hn::Set(words, link::follower(visit)));
+    return append(out, links, span.exists());
+}
+
+} // namespace
+
+std::uint32_t* test_nodes(const Probe* probes, std::span<const std::uint32_t> visits, std::uint32_t* out) {
+    for (const std::uint32_t visit : visits) {
+        const Probe& probe = probes[link::follower(visit)];
+        const BoxNode& node = probe.tree.nodes[link::item(visit)];
+        for (std::size_t lane = 0; lane < node_width; lane += width) {
+            out = follow(out, node, lane, visit, span_in_boxes(*probe.ray, node, lane));
+        }
+    }
+    return out;
+}
+
+/// Returns how many of the links lead to leaves.
+std::size_t sort_links(std::span<const std::uint32_t> links, std::uint32_t* nodes, std::uint32_t* leaves) {
+    const std::uint32_t* first_leaf = leaves;
+    for (std::size_t i = 0; i < links.size(); i += width) {
+        const Words some = hn::LoadU(words, &links[i]);
+        const Mask real = first_lanes(links.size() - i);
+        const Mask is_leaf = hn::RebindMask(floats, hn::TestBit(some, hn::Set(words, link::to_leaf)));
+        nodes = append(nodes, some, hn::AndNot(is_leaf, real));
+        leaves = append(leaves, some, hn::And(is_leaf, real));
+    }
+    return leaves - first_leaf;
+}
+
+std::uint32_t* test_leaves(const Probe* probes, std::span<const std::uint32_t> visits, std::uint32_t* out) {
+    for (const std::uint32_t visit : visits) {
+        const Probe& probe = probes[link::follower(visit)];
+        const std::uint32_t leaf = link::node(visit);
+        for (std::size_t lane = 0; lane < node_width; lane += width) {
+            out = follow(out, probe.tree.leaves[leaf], lane, visit, span_in_leaf(probe, leaf, lane));
+        }
+    }
+    return out;
+}
+
+void enter_leaves(const Probe* probes, std::span<const std::uint32_t> visits, float* fractions) {
+    for (const std::uint32_t visit : visits) {
+        const Probe& probe = probes[link::follower(visit)];
+        Floats first = all(1.0F);
+        for (std::size_t lane = 0; lane < node_width; lane += width) {
+            const Span span = span_in_leaf(probe, link::node(visit), lane);
+            first = pick(span.exists(), hn::Min(first, span.enter), first);
+        }
+        fractions[probe.sweep] = std::min(fractions[probe.sweep], hn::GetLane(hn::MinOfLanes(floats, first)));
+    }
+}
+
+} // namespace riposte::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace riposte {
+
+HWY_EXPORT(test_nodes);
+HWY_EXPORT(sort_links);
+HWY_EXPORT(test_leaves);
+HWY_EXPORT(enter_leaves);
+
+bool TreeWalk::reach_leaves() {
+    while (nodes_.size > 0 && leaves_.size < batch_size) {
+        const auto visits = nodes_.all().last(std::min<std::size_t>(nodes_.size, batch_size));
+        nodes_.size -= visits.size();
+        std::uint32_t* first = found_.room_for(visits.size() * node_width);
+        const std::span found(first, HWY_DYNAMIC_DISPATCH(test_nodes)(probes_.data(), visits, first));
+        const std::size_t leaves = HWY_DYNAMIC_DISPATCH(sort_links)(found, nodes_.room_for(found.size()),
+                                                                    leaves_.room_for(found.size()));
+        nodes_.size += found.size() - leaves;
+        leaves_.size += leaves;
+    }
+    return leaves_.size > 0;
+}
+
+std::span<const std::uint32_t> TreeWalk::take_leaves() {
+    const auto visits = leaves_.all();
+    leaves_.size = 0;
+    return visits;
+}
+
+std::span<const std::uint32_t> TreeWalk::open_leaves() {
+    const auto visits = take_leaves();
+    std::uint32_t* first = found_.room_for(visits.size() * node_width);
+    return {first, HWY_DYNAMIC_DISPATCH(test_leaves)(probes_.data(), visits, first)};
+}
+
+void TreeWalk::lower_to_first_item(std::span<float> fractions) {
+    while (reach_leaves()) {
+        HWY_DYNAMIC_DISPATCH(enter_leaves)(probes_.data(), take_leaves(), fractions.data());
+    }
+    probe_count_ = 0;
+}
+
+} // namespace riposte
+#endif

@@ -1,0 +1,108 @@
+#include "base/float_mode.hpp"
+#include "world/state.hpp"
+
+#include <string>
+
+namespace riposte {
+
+World::State::State(Catalog catalog, WorldSettings& settings)
+    : stage{std::move(catalog),
+            Clock(settings.tick_rate),
+            Level(std::move(settings.level_hook)),
+            {},
+            settings.seed,
+            settings.planar},
+      bullets(stage, settings), settings_hash(hash_of(settings)) {}
+
+Result<World> World::create(Catalog catalog, WorldSettings settings) {
+    const StandardFloatMode mode;
+    if (!(settings.tick_rate >= 1.0F && settings.tick_rate <= 10'000.0F)) {
+        return fail("world settings, tick_rate", "it is out of range", "use 1 to 10000 Hz");
+    }
+    if (settings.capacity > limits::live_bullets) {
+        return fail("world settings, capacity", std::to_string(settings.capacity) + " is too many",
+                    "use at most " + std::to_string(limits::live_bullets));
+    }
+    return World(std::make_unique<State>(std::move(catalog), settings));
+}
+
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+StepReport World::step() {
+    const StandardFloatMode mode;
+    Stage& stage = state_->stage;
+    BulletSystem& bullets = state_->bullets;
+    state_->restored_events_hash.reset();
+
+    stage.level.refresh();
+    stage.bodies.step(bullets.usual_reach());
+    bullets.advance();
+    ++stage.clock.tick;
+    return bullets.finish();
+}
+
+const Events& World::events() const {
+    return state_->bullets.events();
+}
+
+std::uint64_t World::tick() const {
+    return state_->stage.clock.tick;
+}
+
+float World::tick_seconds() const {
+    return state_->stage.clock.dt();
+}
+
+const Catalog& World::catalog() const {
+    return state_->stage.catalog;
+}
+
+void World::set_catalog(Catalog catalog) {
+    const StandardFloatMode mode;
+    state_->bullets.set_catalog(std::move(catalog));
+}
+
+Result<Volley> World::fire(const Shot& shot) {
+    const StandardFloatMode mode;
+    return state_->bullets.fire(shot);
+}
+
+bool World::release(CastId cast) {
+    return state_->bullets.release(cast);
+}
+
+std::optional<BulletState> World::bullet(BulletId id) const {
+    const StandardFloatMode mode;
+    return state_->bullets.state_of(id);
+}
+
+BulletId World::bullet_at(std::uint32_t index) const {
+    return state_->bullets.pool().id_at(index);
+}
+
+bool World::steer(BulletId id, const Steering& steering) {
+    const StandardFloatMode mode;
+    return state_->bullets.steer(id, steering);
+}
+
+bool World::remove_bullet(BulletId id) {
+    const StandardFloatMode mode;
+    return state_->bullets.remove(id);
+}
+
+std::uint32_t World::bullet_count() const {
+    return state_->bullets.pool().count();
+}
+
+std::span<const BulletBatch> World::bullets() {
+    return state_->bullets.batches();
+}
+
+bool World::idle() const {
+    return state_->bullets.idle();
+}
+
+} // namespace riposte
