@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <unordered_set>
 
 namespace riposte::formats {
@@ -139,9 +140,8 @@ public:
                         "split it");
         }
         bytes_left_ = limits::file_bytes;
-        Result<> added =
-            add({path.filename().string(), path.string(), Bytes::own(std::move(bytes)), was_asked_for});
-        return added && was_asked_for ? check_found(path) : added;
+        return add({path.filename().string(), path.string(), Bytes::own(std::move(bytes)), was_asked_for})
+            .and_then([&] { return was_asked_for ? check_found(path) : Result<>{}; });
     }
 
 private:
@@ -299,14 +299,14 @@ void settle(State& state) {
     }
     std::unordered_set<std::string> seen;
     std::vector<State::Layer> kept;
-    for (auto layer = state.layers.rbegin(); layer != state.layers.rend(); ++layer) {
-        if (auto* table = std::get_if<souls::Table>(&*layer)) {
+    for (State::Layer& layer : std::views::reverse(state.layers)) {
+        if (auto* table = std::get_if<souls::Table>(&layer)) {
             if (!seen.insert(fold_name(table->name)).second) {
                 continue;
             }
             table->name_lists = lists[fold_name(table->name)];
         }
-        kept.push_back(std::move(*layer));
+        kept.push_back(std::move(layer));
     }
     std::ranges::reverse(kept);
     state.layers = std::move(kept);

@@ -29,6 +29,9 @@ Result<> add_name(RowNames& list, std::string_view id_text, std::string_view nam
 
 Result<RowNames> read_names_text(std::string_view text) {
     text = without_byte_order_mark(text);
+    if (trim(text).empty()) {
+        return fail("", "the list of names is empty", "give an id, a blank and a name on each line");
+    }
     RowNames list;
     for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
         end = std::min(text.find_first_of("\r\n", start), text.size());

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <cctype>
+#include <ranges>
 
 namespace riposte::formats::souls {
 namespace {
@@ -26,8 +27,8 @@ constexpr std::uint16_t sekiro_bullet_version = 5; // Its rows are as long as th
 } // namespace
 
 std::string Table::row_name(const Param::Row& row) const {
-    for (auto list = name_lists.rbegin(); list != name_lists.rend(); ++list) {
-        if (const auto found = (*list)->names.find(row.id); found != (*list)->names.end()) {
+    for (const auto& list : std::views::reverse(name_lists)) {
+        if (const auto found = list->names.find(row.id); found != list->names.end()) {
             return found->second;
         }
     }

@@ -46,7 +46,7 @@ double number_in(const toml::node& node) {
 std::int32_t read_integer(const Entry& entry) {
     const double value = number_in(*entry.node);
     if (value != std::trunc(value) || value < INT32_MIN || value > INT32_MAX) {
-        entry.must_be("a whole number that fits 32 bits", "3");
+        entry.must_be("a whole number that fits 32 bits", "1");
     }
     return static_cast<std::int32_t>(value);
 }
