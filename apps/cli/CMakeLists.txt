@@ -38,6 +38,6 @@ add_executable(riposte
 )
 riposte_target(riposte)
 target_compile_definitions(riposte PRIVATE RIPOSTE_VERSION="${PROJECT_VERSION}")
-target_include_directories(riposte PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(riposte PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(riposte PRIVATE
     riposte_range riposte::formats CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb)

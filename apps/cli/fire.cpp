@@ -1,6 +1,5 @@
 #include "fire.hpp"
 
-#include "content/lookup.hpp"
 #include "picture.hpp"
 #include "source.hpp"
 #include "terminal.hpp"

@@ -126,7 +126,7 @@ void draw_sweep(Element layer, const View& view, std::span<const TrackPoint> tra
 
 void draw_sweeps(Element panel, const View& view, const Series& series) {
     // The opacity is the group's, so that bullets of one kind do not darken each other.
-    Element layer = panel.group({{"stroke", series.colour}, {"opacity", 0.16F}});
+    const Element layer = panel.group({{"stroke", series.colour}, {"opacity", 0.16F}});
     for (const Flight* flight : series.flights) {
         if (!flight->track.empty()) {
             draw_sweep(layer, view, flight->track);
@@ -228,7 +228,7 @@ void draw_view(Element page, const View& view, const Report& report, std::span<c
     const Point end = view.corner + view.size;
     const std::string id = view.from_side ? "side" : "top";
     page.add("clipPath", {{"id", id}}).rectangle(view.corner, end);
-    Element panel = page.group({{"clip-path", "url(#" + id + ")"},
+    const Element panel = page.group({{"clip-path", "url(#" + id + ")"},
                                 {"fill", "none"},
                                 {"stroke-linecap", "round"},
                                 {"stroke-linejoin", "round"}});

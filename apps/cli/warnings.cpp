@@ -1,9 +1,9 @@
 #include "warnings.hpp"
 
-#include "content/lookup.hpp"
 #include "terminal.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 namespace riposte::cli {
@@ -21,6 +21,12 @@ std::string_view row_in(std::string_view place) {
         }
     });
     return place.substr(start);
+}
+
+/// Whether it sums up a game table's rows, as "Bullet, atkAttribute" does, rather than naming a file.
+bool is_table_summary(std::string_view place) {
+    return !place.empty() && std::isupper(static_cast<unsigned char>(place.front())) != 0 &&
+           place.find_first_of("./:") == std::string_view::npos;
 }
 
 } // namespace
@@ -53,14 +59,14 @@ void warn_about(std::span<const std::string> places, std::span<const Problem> wa
         const auto names_row = [&](const std::string& place) {
             return row.starts_with(place) && (row.size() == place.size() || row[place.size()] == ',');
         };
-        if (row.empty() || std::ranges::any_of(places, names_row)) {
+        if (row.empty() ? !is_table_summary(warning.place) : std::ranges::any_of(places, names_row)) {
             warn(warning);
         } else {
             ++others;
         }
     }
     if (others > 0) {
-        diagnose("note", "other rows have " + counted(others, "warning") + ", which `fire --all` lists");
+        diagnose("note", "the rest of the content has " + counted(others, "warning") + ", which `fire --all` lists");
     }
 }
 
