@@ -3,6 +3,7 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Jolt QUIET)
 find_package(embree 4 QUIET)
 
@@ -13,6 +14,7 @@ endif()
 add_executable(riposte-bench
     main.cpp
     results.cpp
+    run_load.cpp
     run_peer.cpp
     run_riposte.cpp
     peers/bullet.cpp
@@ -24,7 +26,9 @@ add_executable(riposte-bench
 riposte_target(riposte-bench)
 target_include_directories(riposte-bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(riposte-bench PRIVATE
-    riposte_geometry_support CLI11::CLI11 fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb)
+    riposte::formats riposte_geometry_support
+    CLI11::CLI11 fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb ZLIB::ZLIB)
+target_compile_definitions(riposte-bench PRIVATE RIPOSTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each optional peer is a library of its own, so that its compiler flags reach no other code.
 function(add_peer name library)

@@ -1,3 +1,5 @@
+#include "base/simd_target.hpp"
+#include "run_load.hpp"
 #include "run_peer.hpp"
 #include "run_riposte.hpp"
 
@@ -11,11 +13,12 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm", "million", "arcs", "keep", "spells", "skirmish"};
+    std::vector<std::string> scenes{"storm", "million", "arcs", "keep", "spells", "skirmish", "load"};
     std::vector<std::string> subjects{"riposte", "riposte_avx2", "riposte_2_threads",
                                       "jolt",    "embree",       "bullet"};
     std::uint32_t ticks = 0;
     std::int64_t isa = hwy::SupportedAndGeneratedTargets().front();
+    std::filesystem::path data = RIPOSTE_SOURCE_DIR "/../shared/data";
     bool json = false;
 
     [[nodiscard]] bool wants(const std::string& subject) const {
@@ -59,7 +62,7 @@ std::vector<Frame> run_ours(const Options& options, const Scene& scene, const Me
         hwy::SetSupportedTargetsForTest(isa);
         Measurement& row = results.measurements.emplace_back(run_riposte(scene, level, threads, frames));
         row.subject = subject;
-        row.setup = fmt::format("{}, whole tick", hwy::TargetName(isa));
+        row.setup = fmt::format("{}, whole tick", hwy::TargetName(dispatched_target()));
         hwy::SetSupportedTargetsForTest(0);
     };
     std::vector<Frame> frames;
@@ -101,9 +104,17 @@ void run_all(const Options& options) {
                        subject);
         }
     }
+    const std::filesystem::path archive = options.data / "souls/ds1r/GameParam.parambnd.dcx";
     std::vector<SceneResults> all;
     for (const std::string& name : options.scenes) {
-        all.push_back(run_scene(options, name));
+        if (name != "load") {
+            all.push_back(run_scene(options, name));
+        } else if (std::filesystem::exists(archive)) {
+            all.push_back(run_load(archive, options.ticks != 0 ? options.ticks : 51));
+        } else {
+            fmt::print(stderr, "load is left out: there is no {}; give --data\n", archive.string());
+            continue;
+        }
         if (!options.json) {
             print_table(all.back());
         }
@@ -124,6 +135,8 @@ int run(int argc, char** argv) {
     app.add_option("--ticks", options.ticks, "How many ticks to time")->check(CLI::Range(1, 100'000));
     std::string isa;
     app.add_option("--isa", isa, "By default, the best")->check(CLI::IsMember(instruction_sets()));
+    app.add_option("--data", options.data, "The folder of game files, for load")
+        ->envname("RIPOSTE_TEST_DATA");
     app.add_flag("--json", options.json, "Print JSON");
     try {
         app.parse(argc, argv);

@@ -2,6 +2,8 @@
 
 #include "scenes/scene.hpp"
 
+#include <algorithm>
+
 namespace riposte::bench {
 namespace {
 
@@ -19,15 +21,17 @@ template <class IsHole>
 void add_panel(Triangles& level, Vec3 corner, Vec3 side, Vec3 other_side, std::uint32_t columns,
                std::uint32_t rows, IsHole is_hole) {
     const Vec3 half_depth = glm::normalize(glm::cross(side, other_side)) * (thickness / 2);
-    const auto point = [&](float column, float row) {
-        return corner + (side * column / static_cast<float>(columns)) +
-               (other_side * row / static_cast<float>(rows));
-    };
-    level.add_grid(
-        columns, rows, [&](float column, float row) { return point(column, row) + half_depth; }, is_hole);
-    level.add_grid(
-        rows, columns, [&](float row, float column) { return point(column, row) - half_depth; },
-        [&](std::uint32_t row, std::uint32_t column) { return is_hole(column, row); });
+    for (const Vec3 offset : {half_depth, -half_depth}) {
+        const std::size_t first_index = level.indices.size();
+        const auto point = [&](float column, float row) {
+            return corner + offset + (side * column / static_cast<float>(columns)) +
+                   (other_side * row / static_cast<float>(rows));
+        };
+        level.add_grid(columns, rows, point, is_hole);
+        if (offset != half_depth) {
+            std::ranges::reverse(std::span(level.indices).subspan(first_index));
+        }
+    }
 }
 
 void add_wall(Triangles& level, Vec3 corner, Vec3 side, bool has_doorway) {
