@@ -1,0 +1,1 @@
+riposte_test(content_tests SOURCES bake_test.cpp)

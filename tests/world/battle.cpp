@@ -1,0 +1,157 @@
+#include "world/battle.hpp"
+
+#include "support/random.hpp"
+#include "support/range.hpp"
+
+#include <riposte/fields.hpp>
+
+#include <map>
+
+namespace riposte::test {
+namespace {
+
+constexpr DefId plain_kinds = 2;
+constexpr DefId kinds = 120;
+constexpr float half_side = 40;
+constexpr std::uint32_t body_count = 24;
+constexpr std::array second_muzzle{Muzzle{{0, 9, 0}, {1, 0, 0}}};
+
+/// Draws a modest value of a field's type.
+struct Draw {
+    Random& random;
+    const FieldInfo& field;
+    DefId id;
+
+    FieldValue operator()(bool /*usual*/) const { return true; }
+    FieldValue operator()(std::int32_t /*usual*/) const {
+        return static_cast<std::int32_t>(2 + random.below(2));
+    }
+    FieldValue operator()(float /*usual*/) const {
+        static const std::map<std::string_view, float> largest{{"s", 0.6F},   {"m", 1.5F},    {"m/s", 30},
+                                                               {"m/s^2", 30}, {"deg/s", 300}, {"deg", 80},
+                                                               {"%", 100},    {"%/s", 100}};
+        const float high = field.name == "seek.range" ? 15 : largest.at(field.unit);
+        return random.between(field.min < -1 ? -high : 0, high);
+    }
+    FieldValue operator()(Choice /*usual*/) const {
+        return Choice{static_cast<std::uint8_t>(random.below(field.choices.size()))};
+    }
+    /// A child is an earlier kind, so every chain ends.
+    FieldValue operator()(const Ref& /*usual*/) const {
+        return Ref(field.refers_to == "attack" ? 1 : 1 + static_cast<DefId>(random.below(id - 1)));
+    }
+    FieldValue operator()(const std::vector<std::int32_t>& /*usual*/) const { return std::vector{10, 20}; }
+    FieldValue operator()(const std::vector<Ref>& /*usual*/) const { return std::vector<Ref>{3, 4}; }
+};
+
+Content battle_content() {
+    Random random(11);
+    std::vector<BulletDef> bullets{{.life = 1, .hit = {.attack = 1}}, {.life = 1, .flight = {.gravity = 6}}};
+    for (DefId id = plain_kinds + 1; id <= kinds; ++id) {
+        BulletDef& def =
+            bullets.emplace_back(BulletDef{.life = 0.5F, .drop = {.first_after = 0.2F, .interval = 0.4F}});
+        for (const Field<BulletDef>& field : fields<BulletDef>()) {
+            // Fields of one group tend to need each other, so they are drawn often; a ward is rare.
+            if (random.chance(field.name == "repel.repels" ? 0.05F : 0.25F)) {
+                field.set(def, std::visit(Draw{random, field, id}, field.get(def)));
+            }
+        }
+        def.drop.interval = std::max(def.drop.interval, 0.2F);
+    }
+    return content_of(std::move(bullets));
+}
+
+Mesh battle_level() {
+    Random random(12);
+    Triangles level{
+        .materials = {{}, {.id = 1, .liquid = Liquid::water}, {.id = 2, .liquid = Liquid::swamp}}};
+    level.add_grid(20, 20, [&](float column, float row) {
+        return Vec3((column * 4) - half_side, random.between(-1.5F, 0), (row * 4) - half_side);
+    });
+    for (int wall = 0; wall < 10; ++wall) {
+        const Vec3 corner = random.in_box({-half_side, -2, -half_side}, {half_side, -2, half_side});
+        level.add_quad(corner, random.level_direction() * 8.0F, {0, 7, 0});
+    }
+    for (std::uint32_t i = 0; i < level.size(); ++i) {
+        level.triangle_materials.push_back(static_cast<std::uint16_t>(i % 16 < 2 ? 1 + (i % 16) : 0));
+    }
+    return level.build();
+}
+
+Pose body_pose(std::uint32_t body, std::uint64_t tick) {
+    Random random(100 + body);
+    const Vec3 centre = random.in_box({-30, 0, -30}, {30, 0, 30});
+    const Quat turn = rotation_about({0, 1, 0}, random.between(-6, 6) * static_cast<float>(tick));
+    return {centre + (turn * Vec3(3, 0, 0)), turn};
+}
+
+World create_world(WorldSettings settings) {
+    settings.tick_rate = 30;
+    return World::create(bake(battle_content()).value(), std::move(settings)).value();
+}
+
+} // namespace
+
+Battle::Battle(std::uint32_t shots_per_tick, WorldSettings settings)
+    : world(create_world(std::move(settings))), shots_per_tick_(shots_per_tick) {
+    world.add_mesh(battle_level());
+    const std::vector shapes{Shape::capsule({0, 0.4F, 0}, {0, 1.4F, 0}, 0.4F), Shape::sphere({0, 2, 0}, 0.3F),
+                             Shape::box({0, 1, 0.6F}, {0.5F, 0.6F, 0.05F})};
+    for (std::uint32_t i = 0; i < body_count; ++i) {
+        bodies_.push_back(world
+                              .add_body({.shapes = shapes,
+                                         .pose = body_pose(i, 0),
+                                         .team = static_cast<Team>(i % 3),
+                                         .layers = 1U << (i % 2),
+                                         .is_object = i % 5 == 0})
+                              .value());
+    }
+}
+
+Orders Battle::orders(std::uint64_t tick) const {
+    Random random(1000 + static_cast<std::uint32_t>(tick));
+    Orders orders;
+    for (std::uint32_t i = 0; i < body_count; ++i) {
+        orders.poses.push_back(body_pose(i, tick + 1));
+    }
+    for (std::uint32_t i = 0; i < shots_per_tick_; ++i) {
+        const bool is_plain = i >= 10 && i % 8 != 0;
+        orders.shots.push_back(
+            {.bullet = 1 + static_cast<DefId>(random.below(is_plain ? plain_kinds : kinds)),
+             .muzzle = {random.in_box({-half_side, 0, -half_side}, {half_side, 8, half_side}),
+                        random.direction({1, 0.3F, 1})},
+             .more_muzzles = second_muzzle,
+             .owner = bodies_[random.below(body_count)],
+             .target = random.chance(0.7F) ? bodies_[random.below(body_count)] : BodyId{},
+             .mask = 1 + random.below(3),
+             .side = random.chance(0.5F) ? Side::player : Side::npc,
+             .hold = random.chance(0.2F) ? 0.3F : 0.0F,
+             .power = is_plain ? 1 : random.between(0.5F, 2),
+             .stat = static_cast<std::int32_t>(random.below(30))});
+    }
+    orders.meddled = {random.below(shots_per_tick_), random.below(shots_per_tick_)};
+    return orders;
+}
+
+void Battle::obey(const Orders& orders) {
+    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+        world.move_body(bodies_[i], orders.poses[i]);
+    }
+    for (const Shot& shot : orders.shots) {
+        EXPECT_TRUE(world.fire(shot).has_value());
+    }
+    world.steer(world.bullet_at(orders.meddled[0]), {.velocity = Vec3(3, -4, 5)});
+    world.remove_bullet(world.bullet_at(orders.meddled[1]));
+}
+
+std::uint64_t Battle::run(int ticks) {
+    std::uint64_t digest = 0;
+    for (int i = 0; i < ticks; ++i) {
+        obey(orders(world.tick()));
+        world.step();
+        digest = (digest * 31) + world.hash();
+    }
+    return digest;
+}
+
+} // namespace riposte::test

@@ -1,0 +1,96 @@
+#include "support/random.hpp"
+#include "support/range.hpp"
+#include "world/battle.hpp"
+
+namespace riposte::test {
+namespace {
+
+Snapshot snapshot_of(const World& world) {
+    Snapshot snapshot;
+    world.save(snapshot);
+    return snapshot;
+}
+
+TEST(Snapshot, RollingBackAtEveryTickChangesNothing) {
+    Battle straight(30);
+    Battle rolled(30);
+    Snapshot snapshot;
+    for (int tick = 0; tick < 60; ++tick) {
+        rolled.world.save(snapshot);
+        rolled.obey(rolled.orders(999)); // A wrong guess at the input.
+        rolled.run(2);
+        ASSERT_TRUE(rolled.world.restore(snapshot));
+        ASSERT_EQ(rolled.world.tick(), tick);
+        ASSERT_EQ(rolled.run(1), straight.run(1)) << "tick " << tick;
+    }
+}
+
+TEST(Snapshot, CarriesOnInAnotherWorldFromItsBytesAlone) {
+    Battle original(30);
+    original.run(20);
+    original.obey(original.orders(999)); // Calls whose events the next step has yet to report.
+    Battle copy(30);
+    copy.run(3);
+    ASSERT_TRUE(copy.world.restore({.bytes = snapshot_of(original.world).bytes}));
+    EXPECT_EQ(copy.run(20), original.run(20));
+    EXPECT_EQ(snapshot_of(copy.world).bytes, snapshot_of(original.world).bytes);
+}
+
+TEST(Snapshot, BringsBackMeshesAndBodies) {
+    Range range(BulletDef{});
+    const MeshId wall = range.add_wall(10);
+    const BodyId dummy = range.add_dummy({5, 0, 0});
+    const Snapshot snapshot = snapshot_of(range.world);
+    range.world.remove_mesh(wall);
+    range.world.remove_body(dummy);
+    range.add_wall(4);
+
+    EXPECT_FALSE(range.world.restore({.bytes = snapshot.bytes})) << "the wall is nowhere to be had";
+    ASSERT_TRUE(range.world.restore(snapshot));
+    EXPECT_EQ(range.world.sweep({muzzle + Vec3(2, 0, 0), muzzle + Vec3(9, 0, 0)}).body, dummy);
+    EXPECT_EQ(range.fire().finish().log.hits.at(0).mesh, wall);
+}
+
+TEST(Snapshot, OfAnotherCatalogOrOtherSettingsIsRefused) {
+    const Content content = content_of({{}});
+    Range range(content);
+    const std::uint64_t hash = range.fire().run(2).world.hash();
+    const auto is_accepted = [&](const Content& other, const WorldSettings& settings) {
+        return range.world.restore(snapshot_of(Range(other, settings).fire().world)).has_value();
+    };
+    EXPECT_FALSE(is_accepted(content_of({{.life = 1}}), {}));
+    EXPECT_FALSE(is_accepted(content, {.tick_rate = 30}));
+    EXPECT_FALSE(is_accepted(content, {.capacity = 5}));
+    EXPECT_FALSE(is_accepted(content, {.planar = true}));
+    EXPECT_EQ(range.world.hash(), hash);
+    EXPECT_TRUE(is_accepted(content, {.jobs = 3}));
+}
+
+/// A refused snapshot must leave the world as it was, now and later.
+template <class Damage> void expect_refused(Damage damage) {
+    Battle battle(10);
+    Battle twin(10);
+    battle.run(6);
+    const Snapshot good = snapshot_of(battle.world);
+    battle.run(2);
+    twin.run(8);
+    Random random(5);
+    for (int i = 0; i < 300; ++i) {
+        Snapshot bad = good;
+        const std::size_t place = i < 100 ? i : random.below(good.bytes.size());
+        damage(bad.bytes, place);
+        ASSERT_FALSE(battle.world.restore(bad)) << "at byte " << place;
+    }
+    EXPECT_EQ(battle.run(5), twin.run(5));
+}
+
+TEST(Snapshot, CutShortIsRefused) {
+    expect_refused([](std::vector<std::byte>& bytes, std::size_t size) { bytes.resize(size); });
+}
+
+TEST(Snapshot, WithAFlippedBitIsRefused) {
+    expect_refused([](std::vector<std::byte>& bytes, std::size_t place) { bytes[place] ^= std::byte{0x10}; });
+}
+
+} // namespace
+} // namespace riposte::test
