@@ -4,3 +4,18 @@ find_package(zstd REQUIRED)
 riposte_test(formats-tests
     SOURCES containers_test.cpp game_files_test.cpp import_test.cpp samples.cpp sources_test.cpp toml_test.cpp
     LIBRARIES riposte::formats ZLIB::ZLIB zstd::libzstd_shared)
+
+# What the program prints for shown.toml must match `pattern`.
+function(show_test name pattern)
+    add_test(NAME Show.${name} COMMAND riposte show ${CMAKE_CURRENT_SOURCE_DIR}/shown.toml ${ARGN})
+    set_tests_properties(Show.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${pattern}")
+endfunction()
+
+if(RIPOSTE_APPS)
+    show_test(Tables "\nbullet +1  [^\n]*shown.toml\n$")
+    show_test(TablesAsJson [["tables": .*"name": "bullet",.*"rows": 1,]] --json)
+    show_test(RowsEscapeControlCharacters "\n 7  red.x1b.0m\n1 row\n$" --table bullet)
+    show_test(Row "\nradius +0[.]1\n.*\nhit.effects +.\"burn\", 12.\n" --table bullet --row 7)
+    show_test(RowAsJson [["id": 7,.*"name": "red.*"fields": .*"radius": 0\.1,.*"flight.range": "inf",]]
+        --table bullet --row 7 --json)
+endif()
