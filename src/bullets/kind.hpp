@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bullets/stage.hpp"
+#include "collision/stage.hpp"
 
 #include <riposte/events.hpp>
 

@@ -8,7 +8,7 @@
 
 namespace riposte {
 
-/// What bullets fly through. The world owns it, and nothing changes it during their part of a step.
+/// What bullets and fighters move through. The world owns it.
 struct Stage {
     Catalog catalog;
     Clock clock;
