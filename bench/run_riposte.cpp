@@ -11,6 +11,7 @@ namespace {
 constexpr std::uint32_t most_casts_in_a_frame = 50'000;
 constexpr std::uint32_t most_casts_in_all = 450'000;
 constexpr std::uint32_t most_frames = 200;
+constexpr std::uint32_t run_length = 256;
 
 World create_world(const Scene& scene, WorldSettings settings) {
     settings.capacity = scene.population * 2; // Chains may overshoot.
@@ -64,14 +65,14 @@ public:
         }
     }
 
-    /// An even sample of the casts of the coming step, in the pool's order.
+    /// A sample of the coming step's casts, in runs, so that peers gain from the pool's order as we do.
     [[nodiscard]] Frame frame() const {
         Frame frame{.bodies = poses_, .live = stage_.world.bullet_count()};
         const std::uint32_t stride = std::max(1U, scene_.population / most_casts_in_a_frame);
         std::uint32_t seen = 0;
         for (const BulletBatch& batch : stage_.world.bullets()) {
             for (std::uint32_t i = 0; i < batch.count; ++i) {
-                if (seen++ % stride == 0) {
+                if ((seen++ / run_length) % stride == 0) {
                     frame.casts.push_back(
                         {batch.position[i], batch.velocity[i] * tick_seconds, batch.radius(i)});
                 }
