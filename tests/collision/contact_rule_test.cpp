@@ -142,6 +142,23 @@ TEST(ContactRule, TheSkinGrowsWithTheCoordinates) {
     }
 }
 
+TEST(ContactRule, ASweepThatEndsWithinTheSkinTouches) {
+    Empty range;
+    range.add_ground();
+    EXPECT_TRUE(range.world.sweep({up, {0, 0.50001F, 0}, 0.5F}));
+    EXPECT_TRUE(range.world.sweep({{52, 0, 0}, {50.50001F, 0, 0}, 0.5F})); // At its edge.
+    range.add(Shape::sphere({0, 5, 0}, 1));
+    EXPECT_TRUE(range.world.sweep({{0, 7, 0}, {0, 6.50001F, 0}, 0.5F}));
+}
+
+TEST(ContactRule, ARayWhoseStepEndsAtAWallDoesNotSlipThrough) {
+    for (const float z : {0.99999F, 1.0F, 1.000001F, 1.00001F, 1.00005F, 1.0002F}) {
+        Empty range({.radius = 0, .flight = {.speed = 60}});
+        range.add_wall(z);
+        EXPECT_EQ(range.fire().finish().log.hits.size(), 1) << z - 1;
+    }
+}
+
 TEST(ContactRule, TrianglesHaveTwoSidesAndCanBeLeftFromEither) {
     Empty range;
     range.add_ground();
