@@ -11,12 +11,15 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace riposte::cli {
 namespace {
 
 template <class Def> Subject subject(std::string_view table, const Def& row, const Order& order) {
-    return {std::string(table) + " " + label(row.id, row.name), row_place(table, row), order};
+    std::string title = std::string(table) + " " + label(row.id, row.name);
+    title.front() = static_cast<char>(std::toupper(title.front()));
+    return {title, row_place(table, row), order};
 }
 
 Result<Subject> action_subject(std::string_view table, const Result<ActionDef>& found) {
@@ -42,11 +45,11 @@ Result<> fire_one(const Range& range, const FireOptions& options, DefId incoming
     const Order order{.bullet = found->order.bullet,
                       .side = options.shooter.value_or(found->order.side),
                       .incoming = incoming,
-                      .with_tracks = !options.picture.empty()};
+                      .with_tracks = true};
     return range.fire(order).and_then([&](Run run) {
         const Report report{found->title, range, order, std::move(run)};
         const Result<> drawn =
-            order.with_tracks ? formats::write_file(options.picture, draw(report)) : Result<>();
+            options.picture.empty() ? Result<>() : formats::write_file(options.picture, draw(report));
         return drawn.map([&] { options.json ? print_run_json(report) : print_run(report); });
     });
 }

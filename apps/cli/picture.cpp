@@ -108,7 +108,7 @@ void draw_key(Element page, float y, const RangeSettings& settings) {
     Point at(left + 8, y);
     const auto caption = [&](std::string_view text) {
         page.text(at + Point(15, 4), std::string(text), {{"fill", colour::muted}});
-        at.x += 44.0F + (6.3F * static_cast<float>(text.size()));
+        at.x += 46.0F + (6.9F * static_cast<float>(text.size()));
     };
     const auto figure = [&](std::string_view fill, std::string_view text) {
         mark_figure(page, at - Point(0, 3), at + Point(0, 3), 4.5F, fill);
@@ -139,13 +139,18 @@ void draw_key(Element page, float y, const RangeSettings& settings) {
 
 /// Lists the kinds in columns, and returns the y below them.
 float draw_legend(Element page, float y, const Catalog& catalog, std::span<const Series> series) {
-    constexpr std::size_t columns = 3;
+    constexpr std::size_t letters_a_line = 132;
+    constexpr std::size_t letters_besides_name = 10;
+    const bool has_long_names = std::ranges::any_of(series, [&](const Series& one) {
+        return bullet_label(catalog, one.kind).size() + letters_besides_name > letters_a_line / 3;
+    });
+    const std::size_t columns = has_long_names ? 2 : 3;
     constexpr std::size_t most_entries = 24;
     const std::size_t entries = std::min(series.size(), most_entries);
     const std::size_t lines = (entries + columns - 1) / columns;
     for (std::size_t i = 0; i < entries; ++i) {
         const std::size_t column = i / lines;
-        const Point at(left + (static_cast<float>(column) * panel_width / columns),
+        const Point at(left + (static_cast<float>(column) * panel_width / static_cast<float>(columns)),
                        y + (static_cast<float>(i % lines) * line_height));
         if (i + 1 == entries && entries < series.size()) {
             page.text(at + Point(30, 4), fmt::format("and {} more kinds", series.size() - i));
@@ -156,9 +161,11 @@ float draw_legend(Element page, float y, const Catalog& catalog, std::span<const
                   {{"stroke", one.colour},
                    {"stroke-width", 3.0F},
                    {"stroke-dasharray", one.incoming ? "5 3" : "none"}});
-        page.text(at + Point(30, 4),
-                  shorten(bullet_label(catalog, one.kind), 34) + (one.incoming ? ", incoming" : "") +
-                      (one.flights.size() > 1 ? fmt::format(" × {}", one.flights.size()) : ""));
+        page.text(
+            at + Point(30, 4),
+            shorten(bullet_label(catalog, one.kind), (letters_a_line / columns) - letters_besides_name) +
+                (one.incoming ? ", incoming" : "") +
+                (one.flights.size() > 1 ? fmt::format(" × {}", one.flights.size()) : ""));
     }
     return y + (static_cast<float>(lines) * line_height);
 }

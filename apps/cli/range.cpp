@@ -2,7 +2,6 @@
 
 #include "recorder.hpp"
 
-#include <array>
 #include <cmath>
 
 namespace riposte::cli {
@@ -97,10 +96,14 @@ private:
         const auto add = [&](BodyId& id, const BodyDef& def) {
             return world_.add_body(def).map([&](BodyId added) { id = added; });
         };
-        return add(shooter_, figure({}, shooter_team)).and_then([&] {
-            return settings_.target ? add(dummy_, figure(dummy_pose(settings_, 0.0F), dummy_team))
-                                    : Result<>();
-        });
+        Result<> added = add(shooter_, figure({}, shooter_team));
+        if (added && settings_.target) {
+            // The dummy takes one step before the shot, so that it has a velocity to be led by.
+            added = add(dummy_, figure(dummy_pose(settings_, -world_.tick_seconds()), dummy_team));
+            walk_dummy(0);
+            world_.step();
+        }
+        return added;
     }
 
     Result<> fire() {
@@ -135,12 +138,15 @@ private:
         const auto ticks =
             static_cast<std::uint64_t>(std::llround(double{settings_.seconds} * settings_.rate));
         do {
-            if (settings_.target && settings_.walk != Vec3(0.0F)) {
-                const float time = static_cast<float>(world_.tick() + 1) * world_.tick_seconds();
-                world_.move_body(dummy_, dummy_pose(settings_, time));
-            }
+            walk_dummy(recorder_.steps() + 1);
             recorder_.step();
-        } while (world_.tick() < ticks && !world_.idle());
+        } while (recorder_.steps() < ticks && !world_.idle());
+    }
+
+    void walk_dummy(std::uint64_t tick) {
+        if (settings_.target && settings_.walk != Vec3(0.0F)) {
+            world_.move_body(dummy_, dummy_pose(settings_, static_cast<float>(tick) * world_.tick_seconds()));
+        }
     }
 
     World& world_;

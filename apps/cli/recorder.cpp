@@ -12,6 +12,9 @@ bool is_straight(const TrackPoint& from, const TrackPoint& corner, const TrackPo
     constexpr float growth_tolerance = 0.02F;
     const Vec3 first = corner.position - from.position;
     const Vec3 second = to.position - corner.position;
+    if (first == Vec3(0.0F) && second == Vec3(0.0F)) {
+        return to.radius >= corner.radius; // At rest, the larger sphere holds the smaller.
+    }
     return glm::dot(first, second) >= least_cosine * glm::length(first) * glm::length(second) &&
            std::abs(to.radius - from.radius) <= growth_tolerance * to.radius;
 }
@@ -39,6 +42,7 @@ Result<> Recorder::fire(const Shot& shot, bool incoming) {
 
 void Recorder::step() {
     run_.dropped += world_.step().dropped;
+    ++steps_;
     const Events& events = world_.events();
     for (const SpawnEvent& spawn : events.spawns) {
         record_spawn(spawn, time_at(spawn.time));
@@ -137,7 +141,7 @@ std::optional<std::size_t> Recorder::flight_of(BulletId id) const {
 
 /// The time since the shot of a moment in the last step.
 float Recorder::time_at(float into_step) const {
-    const double start = (static_cast<double>(world_.tick()) - 1) * world_.tick_seconds();
+    const double start = (static_cast<double>(steps_) - 1) * world_.tick_seconds();
     return static_cast<float>(start + into_step);
 }
 

@@ -14,6 +14,7 @@ public:
 
     [[nodiscard]] Result<> fire(const Shot& shot, bool incoming);
     void step();
+    [[nodiscard]] std::uint64_t steps() const { return steps_; }
     [[nodiscard]] Run finish() &&;
 
 private:
@@ -28,6 +29,7 @@ private:
     World& world_;
     std::size_t max_bullets_;
     bool with_tracks_;
+    std::uint64_t steps_ = 0;
     Run run_;
     std::optional<CastId> incoming_cast_;
     std::map<BulletId, std::size_t> flight_by_id_; ///< Ended ones too: a delayed child names its parent.

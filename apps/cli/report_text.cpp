@@ -118,6 +118,27 @@ void print_hits(const Report& report) {
     }
 }
 
+/// Explains a miss where the reason is plain.
+void print_shortfall(const Report& report) {
+    const RangeSettings& settings = report.range.settings();
+    const Run& run = report.run;
+    if (!settings.target || settings.walk != Vec3(0.0F) || !run.finished ||
+        run.flights.size() > Run::max_tracks) {
+        return;
+    }
+    float reach = 0.0F;
+    for (const Flight& flight : run.flights) {
+        for (const TrackPoint& point : flight.track) {
+            reach = std::max(reach, point.position.z + point.radius);
+        }
+    }
+    if (reach < settings.target->z - range_size::figure_radius) {
+        fmt::print(
+            "\nIt falls short of the dummy: it reaches {:.1f} m ahead. --target X,Y,Z moves the dummy.\n",
+            reach);
+    }
+}
+
 } // namespace
 
 void print_run(const Report& report) {
@@ -127,6 +148,8 @@ void print_run(const Report& report) {
     if (!report.run.hits.empty()) {
         fmt::print("\n");
         print_hits(report);
+    } else {
+        print_shortfall(report);
     }
     fmt::print("\n{}. Hash {}.\n", totals_text(Totals(report.run)), hash_text(report.run.hash));
 }

@@ -166,10 +166,10 @@ struct HitCluster {
     double damage = 0.0;
 };
 
-void draw_hits(Element panel, const View& view, const Run& run) {
+void draw_hits(Element panel, const View& view, const Report& report) {
     std::vector<HitCluster> clusters;
     std::vector<Point> marks;
-    for (const Hit& hit : run.hits) {
+    for (const Hit& hit : report.run.hits) {
         const Point at = view.at(hit.event.point);
         auto cluster = std::ranges::find_if(
             clusters, [&](const HitCluster& other) { return glm::distance(other.at, at) < 110.0F; });
@@ -186,6 +186,8 @@ void draw_hits(Element panel, const View& view, const Run& run) {
     if (!view.from_side) {
         return;
     }
+    const Vec3 feet = report.range.settings().target.value_or(Vec3(0.0F));
+    const float heads = view.at(feet + Vec3(0, figure_height, 0)).y;
     Element labels = panel.group({{"font-weight", "bold"}, {"font-size", 12.0F}, {"text-anchor", "middle"}});
     for (const HitCluster& cluster : clusters) {
         const std::string text =
@@ -193,7 +195,7 @@ void draw_hits(Element panel, const View& view, const Run& run) {
                         cluster.damage);
         const float half = 4.0F * static_cast<float>(text.size());
         const Point at(std::clamp(cluster.at.x, view.corner.x + half, view.corner.x + view.size.x - half),
-                       std::max(cluster.at.y - (1.2F * view.scale) - 12, view.corner.y + 16));
+                       std::max(std::min(cluster.at.y, heads) - 12, view.corner.y + 16));
         labels.text(at, text, {{"stroke", "#fff"}, {"stroke-width", 4.0F}, {"stroke-opacity", 0.85F}});
         labels.text(at, text, {{"fill", hit_colour}});
     }
@@ -229,9 +231,9 @@ void draw_view(Element page, const View& view, const Report& report, std::span<c
     const std::string id = view.from_side ? "side" : "top";
     page.add("clipPath", {{"id", id}}).rectangle(view.corner, end);
     const Element panel = page.group({{"clip-path", "url(#" + id + ")"},
-                                {"fill", "none"},
-                                {"stroke-linecap", "round"},
-                                {"stroke-linejoin", "round"}});
+                                      {"fill", "none"},
+                                      {"stroke-linecap", "round"},
+                                      {"stroke-linejoin", "round"}});
     draw_level(panel, view, report.range.settings());
     draw_grid(page, panel, view);
     for (const Series& one : series) {
@@ -241,7 +243,7 @@ void draw_view(Element page, const View& view, const Report& report, std::span<c
     for (const Series& one : series) {
         draw_paths(panel, view, one);
     }
-    draw_hits(panel, view, report.run);
+    draw_hits(panel, view, report);
     page.rectangle(view.corner, end, {{"fill", "none"}, {"stroke", "#c3cad2"}});
 }
 

@@ -66,7 +66,8 @@ void warn_about(std::span<const std::string> places, std::span<const Problem> wa
         }
     }
     if (others > 0) {
-        diagnose("note", "the rest of the content has " + counted(others, "warning") + ", which `fire --all` lists");
+        diagnose("note",
+                 "the rest of the content has " + counted(others, "warning") + ", which `fire --all` lists");
     }
 }
 

@@ -65,8 +65,8 @@ TEST(BuiltinPack, OnlyTheGhostLancePassesAWall) {
 }
 
 TEST(BuiltinPack, FrostStrideNeedsGroundAllTheWay) {
-    EXPECT_THAT(cast("Frost Stride").hits, SizeIs(1));
-    EXPECT_THAT(cast("Frost Stride", {.ledge = 7.0F}).hits, IsEmpty());
+    EXPECT_EQ(cli::Totals(cast("Frost Stride")).damage, 160); // Once, by the shared list.
+    EXPECT_THAT(cast("Frost Stride", {.ledge = 5.0F}).hits, IsEmpty());
 }
 
 TEST(BuiltinPack, TheLeechClingsToAWalkingVictim) {

@@ -73,8 +73,10 @@ TEST_F(Remastered, SoulArrowWaitsThenSpeedsUp) {
     EXPECT_EQ(miss.flights[0].kind, 3000);
     EXPECT_EQ(miss.flights[0].end, EndReason::expired);
     EXPECT_NEAR(miss.flights[0].ended, 1.1F, tick);
-    EXPECT_NEAR(miss.flights[0].path, 16.23F, 0.1F);
-    EXPECT_NEAR(spell("3000", {.target = std::nullopt, .rate = 30}).flights[0].path, 16.31F, 0.1F);
+    // 16.23 m is the continuous model's path, which short ticks approach.
+    EXPECT_NEAR(spell("3000", {.target = std::nullopt, .rate = 5000}).flights[0].path, 16.23F, 0.01F);
+    EXPECT_NEAR(miss.flights[0].path, 16.23F, 30 * tick);
+    EXPECT_NEAR(spell("3000", {.target = std::nullopt, .rate = 30}).flights[0].path, 16.31F, 0.01F);
 
     const Shooting hit = spell("3000");
     ASSERT_THAT(hit.hits, SizeIs(1));
@@ -92,9 +94,12 @@ TEST_F(Remastered, HomingSoulmassHoversUntilAnEnemyComesNear) {
 
     const Shooting met = spell("3040", {.target = Vec3(0, 0, 15), .walk = {0, 0, -1}});
     EXPECT_THAT(flights_of(met, 3040), Each(Field(&Flight::end, EndReason::launched)));
-    ASSERT_THAT(hits_of(met, 3050), SizeIs(5));
+    ASSERT_THAT(flights_of(met, 3050), SizeIs(5));
     EXPECT_NEAR(flights_of(met, 3050).at(0).born, 5, 0.6); // When it is 10 m away.
-    EXPECT_EQ(hits_of(met, 3050)[0].event.damage.magic, 95);
+
+    const std::vector<Hit> hits = hits_of(spell("3040", dummy_at(7)), 3050); // A mass flies only 8.6 m.
+    ASSERT_THAT(hits, SizeIs(5));
+    EXPECT_EQ(hits[0].event.damage.magic, 95);
 }
 
 TEST_F(Remastered, HomingSoulmassCountFollowsIntelligence) {
@@ -150,7 +155,7 @@ TEST_F(Remastered, FirestormScattersPillarsThatShareARecord) {
     for (const Flight& seed : seeds) {
         places.insert(seed.from.x);
         EXPECT_LE(std::hypot(seed.from.x, seed.from.z), 5.01F);
-        EXPECT_NEAR(seed.from.y, 0, 0.3);
+        EXPECT_NEAR(seed.from.y, catalog().bullet(8000)->radius, 0.01); // It rests on the ground.
     }
     EXPECT_THAT(places, SizeIs(120));
 
@@ -161,7 +166,7 @@ TEST_F(Remastered, FirestormScattersPillarsThatShareARecord) {
 }
 
 TEST_F(Remastered, GreatChaosFireballLeavesLavaOnlyOnASurface) {
-    const Shooting run = spell("4500");
+    const Shooting run = spell("4500", dummy_at(8)); // The ball flies 7.5 m at most.
     EXPECT_THAT(kinds(run), ElementsAre(6300, 6310, 6320, 6330, 6340));
     EXPECT_LE(run.flights.size(), 38U);
     EXPECT_THAT(flights_of(run, 6320), SizeIs(12));
@@ -169,7 +174,7 @@ TEST_F(Remastered, GreatChaosFireballLeavesLavaOnlyOnASurface) {
     EXPECT_EQ(hits_of(run, 6310).at(0).event.damage.fire, 300);
     EXPECT_LT(flights_of(run, 6340).size(), 12U);
     for (const Flight& lava : flights_of(run, 6340)) {
-        EXPECT_LE(lava.from.y, catalog().bullet(6330)->radius + 0.01F);
+        EXPECT_LE(std::abs(lava.from.y), catalog().bullet(6330)->radius + 0.01F);
     }
     EXPECT_EQ(catalog().attack(catalog().bullet(6340)->hit.attack.id, Side::player)->damage.fire, 200);
 

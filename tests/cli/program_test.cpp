@@ -85,7 +85,7 @@ id = 2
 name = "Spark"
 life = 0.5
 emit.count = 3
-emit.yaw = 180
+emit.from = "above_muzzle"
 [[attack]]
 name = "Bolt"
 damage = { fire = 30, magic = 12, stamina = 5 }
@@ -140,6 +140,12 @@ TEST_F(Program, FirePrintsTheChainAndItsHits) {
         outcome.out,
         AllOf(testing::ContainsRegex("1 +0.00 +0.95 +9.50 +character +1 +42 +1 Bolt\n +3 .* └ 2 Spark\n"),
               HasSubstr("12 magic, 30 fire, 5 stamina"), HasSubstr("4 bullets, 1 hit for 42 damage")));
+}
+
+TEST_F(Program, FireSaysWhenAShotFallsShort) {
+    write_content("bolt.toml", bolt);
+    EXPECT_THAT(run("fire bolt.toml --bullet 1 --target 0,0,70").out, HasSubstr("it reaches 60.1 m ahead"));
+    EXPECT_THAT(run("fire bolt.toml --bullet 1 --target 5,0,20").out, Not(HasSubstr("falls short")));
 }
 
 TEST_F(Program, FireGivesTheSameAsJson) {
@@ -229,7 +235,7 @@ TEST_F(Program, NamesStayText) {
     EXPECT_THAT(outcome.out, AllOf(HasSubstr(shown), Not(HasSubstr("\x1b"))));
     pugi::xml_document picture;
     ASSERT_TRUE(picture.load_file("odd.svg"));
-    EXPECT_EQ(picture.child("svg").child_value("title"), "bullet 1 " + shown);
+    EXPECT_EQ(picture.child("svg").child_value("title"), "Bullet 1 " + shown);
     EXPECT_FALSE(picture.select_node("//script"));
     EXPECT_EQ(json("fire odd.toml --bullet 1").at("name"), "<script>&\"{}\x1b[2J\u009b\uFFFF 火");
 }
@@ -280,9 +286,9 @@ TEST_F(Program, TheDocsAreCurrent) {
 TEST_F(Program, FiresASpellFromARealArchive) {
     RIPOSTE_NEEDS_TEST_DATA();
     const Outcome outcome = run("fire data/ds1r/GameParam.parambnd.dcx --names data/paramdex/DS1R/Names "
-                                "--spell 'Great Chaos Fireball' -o chaos.svg");
+                                "--spell 'Great Chaos Fireball' --target 0,0,8 -o chaos.svg");
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(outcome.out, AllOf(HasSubstr("spell 4500"), HasSubstr("└ 6340"), HasSubstr("300 fire")));
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("Spell 4500"), HasSubstr("└ 6340"), HasSubstr("300 fire")));
     EXPECT_THAT(outcome.err, Not(HasSubstr("warning:")));
     EXPECT_THAT(read("chaos.svg"), HasSubstr("6340"));
     expect_refusal("fire data/ds3/Data0.bdt --all", 1, "encrypted");
@@ -300,19 +306,14 @@ class EveryTable : public Program, public testing::WithParamInterface<Table> {};
 
 TEST_P(EveryTable, FiresAllItsRows) {
     RIPOSTE_NEEDS_TEST_DATA();
-#ifdef __SANITIZE_ADDRESS__
-    const std::string limits = " --seconds 0.25 --rate 20 --max-bullets 100"; // Still every row, but briefly.
-#else
-    const std::string limits;
-#endif
     const Table& table = GetParam();
-    const Json rows = json("fire --all data/" + std::string(table.file) + limits).at("rows");
+    const Json rows = json("fire --all data/" + std::string(table.file)).at("rows");
     EXPECT_EQ(rows.size(), table.rows);
     std::size_t fired = 0;
     for (const Json& row : rows) {
         const int spawned = row.at("spawned");
         fired += spawned > 0 ? 1 : 0;
-        if (row.at("row") == table.busy_row && limits.empty()) {
+        if (row.at("row") == table.busy_row) {
             EXPECT_EQ(spawned, table.busy_row_spawns);
         }
     }
