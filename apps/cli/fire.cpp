@@ -28,6 +28,11 @@ Result<Subject> action_subject(std::string_view table, const Result<ActionDef>& 
     });
 }
 
+Result<Run> fire_with_progress(const Range& range, const Order& order) {
+    Progress progress("firing", range.settings().ticks());
+    return range.fire(order, [&] { progress.advance(); });
+}
+
 Result<> fire_one(const Range& range, const FireOptions& options, DefId incoming,
                   std::span<const Problem> warnings) {
     const Result<Subject> found = find_subject(range.catalog(), options.via, options.name);
@@ -46,7 +51,7 @@ Result<> fire_one(const Range& range, const FireOptions& options, DefId incoming
                       .side = options.shooter.value_or(found->order.side),
                       .incoming = incoming,
                       .with_tracks = true};
-    return range.fire(order).and_then([&](Run run) {
+    return fire_with_progress(range, order).and_then([&](Run run) {
         const Report report{found->title, range, order, std::move(run)};
         const Result<> drawn =
             options.picture.empty() ? Result<>() : formats::write_file(options.picture, draw(report));

@@ -172,8 +172,8 @@ float draw_legend(Element page, float y, const Catalog& catalog, std::span<const
 
 void draw_heading(Element page, const Report& report) {
     std::string summary = totals_text(Totals(report.run));
-    if (report.run.flights.size() > Run::max_tracks) {
-        summary += fmt::format("; the first {} are drawn", Run::max_tracks);
+    if (report.run.tracks_cut) {
+        summary += "; too much to draw, so later paths are left out";
     }
     if (const std::string options = options_text(report.range, report.order); !options.empty()) {
         summary += "  ·  " + options;

@@ -84,9 +84,9 @@ public:
         : world_(world), settings_(settings), order_(order),
           recorder_(world, settings.max_bullets, order.with_tracks) {}
 
-    Result<Run> run() && {
+    Result<Run> run(const std::function<void()>& after_tick) && {
         return add_figures().and_then([&] { return fire(); }).and_then([&] { return fire_back(); }).map([&] {
-            step_to_end();
+            step_to_end(after_tick);
             return std::move(recorder_).finish();
         });
     }
@@ -134,12 +134,12 @@ private:
                               true);
     }
 
-    void step_to_end() {
-        const auto ticks =
-            static_cast<std::uint64_t>(std::llround(double{settings_.seconds} * settings_.rate));
+    void step_to_end(const std::function<void()>& after_tick) {
+        const std::uint64_t ticks = settings_.ticks();
         do {
             walk_dummy(recorder_.steps() + 1);
             recorder_.step();
+            after_tick();
         } while (recorder_.steps() < ticks && !world_.idle());
     }
 
@@ -158,6 +158,10 @@ private:
 };
 
 } // namespace
+
+std::uint64_t RangeSettings::ticks() const {
+    return std::max(std::llround(double{seconds} * rate), 1LL);
+}
 
 Totals::Totals(const Run& run)
     : spawned(run.flights.size()), dropped(run.dropped), seconds(run.seconds), finished(run.finished),
@@ -185,14 +189,14 @@ Result<Range> Range::create(Catalog catalog, const RangeSettings& settings) {
     return build_level(settings).map([&](Mesh level) { return Range(catalog, settings, std::move(level)); });
 }
 
-Result<Run> Range::fire(const Order& order) const {
+Result<Run> Range::fire(const Order& order, const std::function<void()>& after_tick) const {
     const WorldSettings world_settings{.tick_rate = settings_.rate,
                                        .seed = settings_.seed,
                                        .capacity = settings_.max_bullets,
                                        .spawn_budget = settings_.max_bullets};
     return World::create(catalog_, world_settings).and_then([&](World world) {
         world.add_mesh(level_);
-        return Trial(world, settings_, order).run();
+        return Trial(world, settings_, order).run(after_tick);
     });
 }
 

@@ -25,6 +25,9 @@ struct RangeSettings {
     float rate = 60.0F;
     std::uint64_t seed = 0;
     std::uint32_t max_bullets = 20'000; ///< In the whole run. Later ones are dropped, which ends any cycle.
+
+    /// The most that a run takes.
+    [[nodiscard]] std::uint64_t ticks() const;
 };
 
 namespace range_size {
@@ -76,9 +79,11 @@ struct Hit {
 struct Run {
     static constexpr std::size_t max_hits = 100'000;
     static constexpr std::size_t max_tracks = 2'000;
+    static constexpr std::size_t max_track_points = 100'000;
 
-    std::vector<Flight> flights; ///< In order of birth. The first `max_tracks` can have a track.
+    std::vector<Flight> flights; ///< In order of birth.
     std::vector<Hit> hits;       ///< The first `max_hits`, in order of time.
+    bool tracks_cut = false;     ///< Some are missing or stop early, for one of the two limits.
     std::size_t dropped = 0;
     float seconds = 0.0F;
     bool finished = false;  ///< Nothing was left when it stopped.
@@ -105,7 +110,7 @@ public:
     [[nodiscard]] static Result<Range> create(Catalog catalog, const RangeSettings& settings);
 
     /// Runs in a world of its own, so several threads can fire at once.
-    [[nodiscard]] Result<Run> fire(const Order& order) const;
+    [[nodiscard]] Result<Run> fire(const Order& order, const std::function<void()>& after_tick = [] {}) const;
 
     [[nodiscard]] const Catalog& catalog() const { return catalog_; }
     [[nodiscard]] const RangeSettings& settings() const { return settings_; }

@@ -19,13 +19,6 @@ bool is_straight(const TrackPoint& from, const TrackPoint& corner, const TrackPo
            std::abs(to.radius - from.radius) <= growth_tolerance * to.radius;
 }
 
-void extend(std::vector<TrackPoint>& track, const TrackPoint& point) {
-    if (track.size() >= 2 && is_straight(track[track.size() - 2], track.back(), point)) {
-        track.pop_back();
-    }
-    track.push_back(point);
-}
-
 } // namespace
 
 Result<> Recorder::fire(const Shot& shot, bool incoming) {
@@ -86,6 +79,8 @@ void Recorder::add(BulletId id, Flight flight) {
     if (with_tracks_ && run_.flights.size() < Run::max_tracks) {
         flight.track.push_back({flight.from, world_.catalog().bullet(flight.kind)->radius});
         tracked_.push_back(id);
+    } else if (with_tracks_) {
+        run_.tracks_cut = true;
     }
     flight_by_id_.emplace(id, run_.flights.size());
     run_.flights.push_back(std::move(flight));
@@ -131,6 +126,17 @@ void Recorder::extend_tracks() {
     for (const BulletId id : tracked_) {
         const BulletState state = world_.bullet(id).value();
         extend(run_.flights[flight_by_id_.at(id)].track, {state.position, state.radius});
+    }
+}
+
+void Recorder::extend(std::vector<TrackPoint>& track, const TrackPoint& point) {
+    if (track_points_ == Run::max_track_points) {
+        run_.tracks_cut = true;
+    } else if (track.size() >= 2 && is_straight(track[track.size() - 2], track.back(), point)) {
+        track.back() = point;
+    } else {
+        track.push_back(point);
+        ++track_points_;
     }
 }
 

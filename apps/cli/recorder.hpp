@@ -2,7 +2,7 @@
 
 #include "range.hpp"
 
-#include <map>
+#include <unordered_map>
 
 namespace riposte::cli {
 
@@ -18,11 +18,16 @@ public:
     [[nodiscard]] Run finish() &&;
 
 private:
+    struct IdHash {
+        std::size_t operator()(BulletId id) const { return (std::uint64_t{id.generation} << 32U) | id.index; }
+    };
+
     void add(BulletId id, Flight flight);
     void record_spawn(const SpawnEvent& spawn, float time);
     void record_hit(const HitEvent& hit, float time);
     void record_end(const EndEvent& end, float time);
     void extend_tracks();
+    void extend(std::vector<TrackPoint>& track, const TrackPoint& point);
     [[nodiscard]] std::optional<std::size_t> flight_of(BulletId id) const;
     [[nodiscard]] float time_at(float into_step) const;
 
@@ -32,7 +37,9 @@ private:
     std::uint64_t steps_ = 0;
     Run run_;
     std::optional<CastId> incoming_cast_;
-    std::map<BulletId, std::size_t> flight_by_id_; ///< Ended ones too: a delayed child names its parent.
+    /// Ended ones too: a delayed child names its parent.
+    std::unordered_map<BulletId, std::size_t, IdHash> flight_by_id_;
+    std::size_t track_points_ = 0;
     std::vector<BulletId> tracked_;
     std::vector<BulletId> surplus_;
 };

@@ -122,8 +122,7 @@ void print_hits(const Report& report) {
 void print_shortfall(const Report& report) {
     const RangeSettings& settings = report.range.settings();
     const Run& run = report.run;
-    if (!settings.target || settings.walk != Vec3(0.0F) || !run.finished ||
-        run.flights.size() > Run::max_tracks) {
+    if (!settings.target || settings.walk != Vec3(0.0F) || !run.finished || run.tracks_cut) {
         return;
     }
     float reach = 0.0F;

@@ -66,18 +66,23 @@ void warn(const Problem& problem) {
 }
 
 Progress::Progress(std::string_view work, std::size_t total)
-    : work_(work), total_(total), shown_(isatty(STDERR_FILENO) != 0) {}
+    : work_(work), total_(total), on_terminal_(isatty(STDERR_FILENO) != 0),
+      shown_from_(std::chrono::steady_clock::now() + std::chrono::milliseconds(200)) {}
 
 Progress::~Progress() {
-    if (shown_) {
+    if (is_shown()) {
         std::fputs("\r\x1b[K", stderr);
     }
+}
+
+bool Progress::is_shown() const {
+    return on_terminal_ && std::chrono::steady_clock::now() >= shown_from_;
 }
 
 void Progress::advance() {
     const std::size_t before = done_++;
     const std::size_t percent = (before + 1) * 100 / total_;
-    if (shown_ && percent != before * 100 / total_) {
+    if (percent != before * 100 / total_ && is_shown()) {
         fmt::print(stderr, "\r{}: {}%", work_, percent);
     }
 }

@@ -3,6 +3,7 @@
 #include <riposte/result.hpp>
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -26,7 +27,8 @@ void print_table(std::string_view align, const std::vector<Row>& rows);
 void diagnose(std::string_view severity, std::string_view message);
 void warn(const Problem& problem);
 
-/// A percentage on standard error, if that is a terminal. Any thread may advance it.
+/// A percentage on standard error, if that is a terminal and the work takes a while. Any thread may advance
+/// it.
 class Progress {
 public:
     Progress(std::string_view work, std::size_t total);
@@ -37,10 +39,13 @@ public:
     void advance();
 
 private:
+    [[nodiscard]] bool is_shown() const;
+
     std::string_view work_;
     std::size_t total_;
     std::atomic<std::size_t> done_ = 0;
-    bool shown_;
+    bool on_terminal_;
+    std::chrono::steady_clock::time_point shown_from_;
 };
 
 } // namespace riposte::cli

@@ -148,10 +148,10 @@ void draw_paths(Element panel, const View& view, const Series& series) {
         if (flight->track.empty()) {
             continue;
         }
-        const Point end = view.at(flight->to);
+        const Point end = view.at(flight->track.back().position);
         paths.polyline(project(view, flight->track));
         rings.circle(end, flight->track.back().radius * view.scale);
-        if (struck_level(*flight)) {
+        if (struck_level(*flight) && flight->track.back().position == flight->to) {
             mark_impact(layer, end, series.colour);
         } else {
             layer.circle(end, crowded ? 1.2F : 2.0F, {{"fill", series.colour}, {"stroke", "none"}});

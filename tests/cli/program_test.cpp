@@ -228,6 +228,14 @@ TEST_F(Program, ACycleIsBoundedAndOnlyItsOwnWarningsAreShown) {
     EXPECT_EQ(few.at("dropped"), 16);
 }
 
+TEST_F(Program, APictureOfEndlessCirclingStaysSmall) {
+    write_content("moths.toml", "[[bullet]]\nid = 1\nlife = -1\nemit.count = 100\nemit.yaw_random = 180\n"
+                                "homing.turn_rate = 200\npierce = { characters = true, level = true }\n");
+    ASSERT_EQ(run("fire moths.toml --bullet 1 -o moths.svg").status, 0);
+    EXPECT_LT(fs::file_size("moths.svg"), 8'000'000U);
+    EXPECT_NE(read("moths.svg").find("later paths are left out"), std::string::npos);
+}
+
 TEST_F(Program, NamesStayText) {
     write_content("odd.toml", "[[bullet]]\nid = 1\nname = \"<script>&\\\"{}\\u001b[2J\\u009b\\uFFFF 火\"\n");
     const Outcome outcome = run("fire odd.toml --bullet 1 -o odd.svg");
