@@ -159,6 +159,11 @@ TEST_P(RandomFlights, Homing) {
                        {.flight = {.speed = 20}, .homing = {.turn_rate = 900, .start_distance = 7}}}));
 }
 
+TEST_P(RandomFlights, WithLongTailsThatSwing) {
+    fly({{.life = -1, .length = 4, .flight = {.speed = 1}, .homing = {.turn_rate = 90}},
+         {.life = -1, .length = 4, .flight = {.speed = 1, .gravity = 3}}});
+}
+
 TEST_P(RandomFlights, Growing) {
     fly(in_all_shapes({{.flight = {.speed = 8}, .growth = {.radius = 2.5F, .time = 1}},
                        {.flight = {.speed = 0}, .growth = {.radius = 3, .time = 1}}}));
