@@ -22,11 +22,15 @@ public:
     [[nodiscard]] const BulletDef* bullet(DefId id) const;
     [[nodiscard]] const AttackDef* attack(DefId id, Side side) const;
 
+    /// For the tables from `Content::statuses` on, as in `row<WeaponDef>(id)`.
+    template <class Def> [[nodiscard]] const Def* row(DefId id) const;
+
     /// Look up an id in digits or a name. The error suggests the nearest names.
     [[nodiscard]] Result<DefId> find_bullet(std::string_view id_or_name) const;
     [[nodiscard]] Result<ActionDef> find_spell(std::string_view id_or_name) const;
     [[nodiscard]] Result<ActionDef> find_item(std::string_view id_or_name) const;
     [[nodiscard]] Result<ActionDef> find_behavior(std::string_view id_or_name) const;
+    template <class Def> [[nodiscard]] Result<const Def*> find(std::string_view id_or_name) const;
 
     /// A digest of everything that can affect play.
     [[nodiscard]] std::uint64_t hash() const;
@@ -40,6 +44,7 @@ private:
 };
 
 /// Checks every field and resolves references. Of rows with one id, the first counts.
+/// A name that no row has is an error; an id that no row has is a warning.
 [[nodiscard]] Result<Catalog> bake(Content content);
 
 } // namespace riposte

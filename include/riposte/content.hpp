@@ -1,6 +1,6 @@
 #pragma once
 
-#include <riposte/definitions.hpp>
+#include <riposte/character.hpp>
 #include <riposte/result.hpp>
 #include <riposte/rules.hpp>
 
@@ -19,6 +19,18 @@ struct Content {
     std::vector<ActionDef> spells;
     std::vector<ActionDef> items;
     std::vector<ActionDef> behaviors;
+    std::vector<StatusDef> statuses;
+    std::vector<CurveDef> curves;
+    std::vector<GrowthDef> growths;
+    std::vector<ReinforcementDef> reinforcements;
+    std::vector<KnockbackDef> knockbacks;
+    std::vector<SkeletonDef> skeletons;
+    std::vector<ClipDef> clips;
+    std::vector<MoveSetDef> move_sets;
+    std::vector<WeaponDef> weapons;
+    std::vector<ArmourDef> armours;
+    std::vector<OpponentDef> opponents;
+    std::vector<FighterDef> fighters;
     Rules rules;
 };
 

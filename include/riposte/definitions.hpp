@@ -196,21 +196,61 @@ struct BulletDef {
     } cue;
 };
 
+/// Whose points a hit shape names: the weapon that strikes, the skeleton's sockets, or one hand's weapon.
+enum class ShapeOn : std::uint8_t { weapon, body, right_weapon, left_weapon };
+
+/// A sphere at a point, or a capsule between two. A name that the weapon lacks may be a socket's.
+struct HitShape {
+    std::string from;
+    std::string to;
+    float radius = 0.1F;
+    ShapeOn on = ShapeOn::weapon;
+    bool hits_walls = false;
+};
+
+/// A swing deals the flat values plus a percentage of its weapon's. A bullet deals only the flat ones.
 struct AttackDef {
     DefId id = no_def;
     std::string name;
 
     Damage damage;
     std::int32_t reaction_level = 0;
+    float poise_damage = 0.0F;
+    float repel = 0.0F;
+
+    struct Percent {
+        float physical = 100.0F;
+        float magic = 100.0F;
+        float fire = 100.0F;
+        float lightning = 100.0F;
+        float dark = 100.0F;
+        float stamina = 100.0F;
+        float poise = 100.0F;
+        float repel = 100.0F;
+    } percent;
+
+    std::vector<HitShape> shapes;
+    std::vector<Ref> statuses;                              ///< For the victim of an unguarded hit.
+    PhysicalClass physical_class = PhysicalClass::standard; ///< Of a swing. A bullet has its own.
+    float hit_stop = 0.0F;
+    float guard_bonus = 0.0F; ///< For a guard window that names this attack.
+    bool ignores_guard = false;
+    bool ignores_parry = false;
+    bool friendly_fire = false;
 };
 
-/// A spell, an item or a behaviour: a named way to reach a bullet.
+/// A spell, an item or a behaviour: a named way to reach a bullet, an attack or a status.
 struct ActionDef {
     DefId id = no_def;
     std::string name;
 
     Ref bullet;
     Side side = Side::player;
+    // What a fighter's window does with it.
+    Ref attack;
+    Ref status;
+    float stamina = 0.0F;
+    float fp = 0.0F;
 };
 
 } // namespace riposte

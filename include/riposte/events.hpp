@@ -2,9 +2,9 @@
 
 // A `time` in an event is in seconds since the start of the step that reports it.
 
-#include <riposte/definitions.hpp>
 #include <riposte/ids.hpp>
 #include <riposte/mesh.hpp>
+#include <riposte/moves.hpp>
 
 #include <array>
 #include <cstdint>
@@ -106,6 +106,52 @@ struct ShooterEffectEvent {
     CastId cast{};
 };
 
+enum class Outcome : std::uint8_t { hit, dodged, guarded, guard_broken, parried, flicked, wall };
+
+/// A blade met a body or a wall, or a bullet met a fighter. On a plain body it is a `hit` before any defence.
+struct StrikeEvent {
+    float time = 0.0F;
+    Vec3 point{0.0F};
+    Vec3 normal{0.0F}; ///< From the surface toward the blade or the bullet.
+    BodyId attacker;
+    BodyId victim;   ///< None at a wall.
+    BulletId bullet; ///< None from a blade.
+    DefId attack = no_def;
+    std::uint32_t shape = 0; ///< The index of the victim's capsule or shape, or of the wall's triangle.
+    Material surface;        ///< Of the wall.
+    float damage = 0.0F;     ///< Not cut to the HP that was left.
+    float stamina_damage = 0.0F;
+    float poise_damage = 0.0F;
+    float hp_left = 0.0F;
+    float hit_stop = 0.0F; ///< Seconds, before rounding to ticks.
+    Outcome outcome = Outcome::hit;
+    Reaction reaction = Reaction::none; ///< The victim's.
+    Bearing from = Bearing::any;
+    Critical critical = Critical::none;
+};
+
+enum class FighterEventType : std::uint32_t {
+    move, ///< It began one: `id` is `id_from_name` of the move's name.
+    cue,  ///< `id` is the cue, and `value` the seconds that its window lasts.
+    ragdoll,
+    died,
+    landed,         ///< `value` is its speed.
+    status_began,   ///< `id` is the status, in this and the next two.
+    status_drained, ///< `value` is the HP lost.
+    status_ended,
+    plan_began, ///< `id` is the plan's index, in this and the next.
+    plan_dropped
+};
+
+/// Something that a fighter did or suffered.
+struct FighterEvent {
+    FighterEventType type = FighterEventType::move;
+    BodyId fighter;
+    DefId id = no_def;
+    float value = 0.0F;
+    Vec3 position{0.0F}; ///< Of a cue's point, or else of the fighter.
+};
+
 /// What happened in one step and in the calls before it. The order is the same on every machine.
 struct Events {
     std::vector<HitEvent> hits;
@@ -114,6 +160,8 @@ struct Events {
     std::vector<CueEvent> cues;
     std::vector<StickEvent> sticks;
     std::vector<ShooterEffectEvent> shooter_effects;
+    std::vector<StrikeEvent> strikes;
+    std::vector<FighterEvent> fighters;
 };
 
 } // namespace riposte

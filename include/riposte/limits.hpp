@@ -12,6 +12,10 @@ inline constexpr std::size_t live_bullets = 16'000'000;
 inline constexpr std::size_t mesh_triangles = 16'000'000;
 inline constexpr std::size_t bodies = 1'000'000;
 inline constexpr std::size_t body_shapes = 4'096;
+inline constexpr std::size_t bones = 1'024;
+inline constexpr std::size_t list_items = 4'096; ///< Windows of a clip, moves of a set and the like.
+inline constexpr std::size_t statuses = 8;       ///< Taken by one fighter at a time. More are not taken.
+inline constexpr float clip_seconds = 120.0F;
 inline constexpr float coordinate = 1.0e7F; ///< Metres from the origin, on each axis.
 inline constexpr float speed = 1.0e6F;      ///< m/s
 

@@ -3,5 +3,6 @@
 // The whole runtime. File readers are in <riposte/formats/...>, a library of their own.
 
 #include <riposte/fields.hpp>
+#include <riposte/frame_data.hpp>
 #include <riposte/limits.hpp>
 #include <riposte/world.hpp>

@@ -37,7 +37,46 @@ struct Rules {
     bool repelled_bullets_end = true;
     bool hit_cue_on_expiry = true;
 
+    // Stats
+    bool defence_from_level = false;
+    float stamina_base = 0.0F;
+    float two_handed_strength = 1.5F;
+    bool two_handed_strength_floors = true;
+    bool damage_truncates = false;
+    float stamina_debt = 60.0F;
+    float stamina_regen_rate = 1.0F;
+    bool weapon_scales_stamina_cost = true;
+    float heavy_load = 70.0F;
+    float heavy_load_regen = 37.0F / 45.0F;
+    float build_up_decay = 1.0F;
+
+    // Contacts
+    bool swing_hits_many = true;
+    bool dodge_spends_swing = false;
+    bool hit_stop_rounds_up = true;
+    bool guard_angle_is_half = true;
+    bool equal_repel_flicks = false;
+    float guard_middle_from = 30.0F;
+    float guard_large_from = 60.0F;
+    bool parry_needs_window = true;
+    float parry_angle = 90.0F;
+    float toughness_recovery = 30.0F;
+    float super_armour_recovery = 5.0F;
+
+    // Moving
+    bool transition_clears_press = true;
+    bool root_motion_replaces_knockback = true;
+    bool knockback_is_scaled = true;
+    float knockback_steady = 0.09F;
+    float knockback_slowing = 0.3F;
+    float fighter_gravity = 20.0F;
+    float step_height = 0.4F;
+    float walk_max_slope = 50.0F;
+
     // Reading game tables
+    bool behavior_falls_back_by_category = false;
+    bool weapon_overrides_clips = true;
+    bool cancels_open_early = false;
     bool child_zero_is_none = true;
     bool homing_offset_is_aim_error = true;
 };

@@ -4,6 +4,7 @@
 #include <riposte/bullets.hpp>
 #include <riposte/catalog.hpp>
 #include <riposte/events.hpp>
+#include <riposte/fighters.hpp>
 #include <riposte/mesh.hpp>
 #include <riposte/sweep.hpp>
 
@@ -43,7 +44,7 @@ struct Snapshot {
     std::vector<Mesh> meshes;
 };
 
-/// A level, bodies and bullets, stepped at a fixed rate. Use one world from one thread at a time.
+/// A level, bodies, fighters and bullets, stepped at a fixed rate. Use one world from one thread at a time.
 /// A call that returns `bool` does nothing and returns false if an id is stale or a number is out of range.
 class World {
 public:
@@ -71,6 +72,25 @@ public:
     bool pose_shapes(BodyId id, std::span<const Shape> shapes);
     [[nodiscard]] std::optional<Pose> body_pose(BodyId id) const;
     [[nodiscard]] std::optional<std::uint64_t> body_user_data(BodyId id) const;
+
+    /// A fighter is a body: `remove_body` removes it, and `move_body` and `teleport_body` place it, upright.
+    /// In a world with no level it keeps its height. A planar world has no fighters.
+    [[nodiscard]] Result<BodyId> add_fighter(const FighterSpawn& spawn);
+    bool set_input(BodyId fighter, const Input& input);
+    /// Hands the input to an opponent, or with `no_def` back to the host.
+    bool set_opponent(BodyId fighter, DefId opponent);
+    /// For a host that animates: every bone in the fighter's frame, as it will be at the end of the next
+    /// step. They take the place of the clips' poses until an empty span is given. Timelines play on.
+    bool pose_fighter(BodyId fighter, std::span<const Pose> bones);
+    /// Each is cut to its range. No HP kills, and some revives.
+    bool set_vitals(BodyId fighter, const Vitals& vitals);
+    bool add_status(BodyId fighter, DefId status);
+    bool remove_status(BodyId fighter, DefId status);
+    [[nodiscard]] bool has_status(BodyId fighter, DefId status) const;
+    [[nodiscard]] std::optional<FighterState> fighter(BodyId id) const;
+    bool figure(BodyId fighter, Figure& figure) const;
+    /// The nearest living fighter within `range` that is not of its team, to lock on to.
+    [[nodiscard]] BodyId nearest_enemy(BodyId fighter, float range);
 
     /// The first thing that each sweep touches: the level, or a body where the last step left it.
     /// A sweep with a number out of range touches nothing.
