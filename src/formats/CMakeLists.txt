@@ -2,6 +2,7 @@ find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(TinyGLTF REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
@@ -13,9 +14,11 @@ add_library(riposte_formats STATIC
     recognise.cpp
     sources.cpp
     text.cpp
+    gltf/model.cpp
     souls/binder.cpp
     souls/columns.cpp
     souls/dcx.cpp
+    souls/flver.cpp
     souls/import.cpp
     souls/layout.cpp
     souls/param.cpp
@@ -23,6 +26,7 @@ add_library(riposte_formats STATIC
     souls/paramdef_xml.cpp
     souls/row_names.cpp
     souls/tables.cpp
+    souls/tae.cpp
     toml/content_file.cpp
 )
 add_library(riposte::formats ALIAS riposte_formats)
@@ -31,5 +35,5 @@ set_target_properties(riposte_formats PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(riposte_formats PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(riposte_formats
     PUBLIC riposte::runtime
-    PRIVATE fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus
-            ZLIB::ZLIB zstd::libzstd_shared)
+    PRIVATE fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml TinyGLTF::TinyGLTF
+            tomlplusplus::tomlplusplus ZLIB::ZLIB zstd::libzstd_shared)

@@ -209,8 +209,8 @@ private:
         TableBuilder<Def> builder(name, rows, context_, warnings_);
         for (const Sources::State::Layer& layer : state_.layers) {
             const auto* table = std::get_if<souls::Table>(&layer);
-            if (table == nullptr) {
-                if (Result<> added = builder.add(std::get<ContentFile>(layer)); !added) {
+            if (const auto* file = std::get_if<ContentFile>(&layer)) {
+                if (Result<> added = builder.add(*file); !added) {
                     return added;
                 }
             } else if (const auto found = imports_.find(table);

@@ -110,6 +110,54 @@ Result<RowListing> list_row(const State& state, const souls::Table& table, std::
     });
 }
 
+// Timelines and weapon models
+
+std::vector<RowInfo> rows_of(const Timelines& timelines) {
+    std::vector<RowInfo> rows;
+    for (const souls::Tae::Clip& clip : timelines.read.clips) {
+        rows.push_back({clip.id, ""});
+    }
+    return rows;
+}
+
+std::vector<Cell> cells_of(const Timelines& timelines, std::size_t index) {
+    const souls::Tae::Clip& clip = timelines.read.clips[index];
+    std::vector<Cell> cells;
+    if (clip.same_as) {
+        cells.push_back({"same as", std::int64_t{*clip.same_as}});
+    }
+    for (const souls::Tae::Event& event : clip.events) {
+        std::string text = fmt::format("{:.3f} to {:.3f} s", event.start, event.end);
+        for (const souls::Tae::Argument& known : timelines.read.arguments(event.type)) {
+            text += fmt::format(", {} {:.10g}", known.name, souls::read_number(event.arguments, known.slot));
+        }
+        cells.push_back({souls::event_name(event.type), text});
+    }
+    souls::number_repeats(cells);
+    return cells;
+}
+
+std::vector<RowInfo> rows_of(const WeaponModel& model) {
+    std::vector<RowInfo> rows;
+    for (const souls::Flver::Point& point : model.read.points) {
+        rows.push_back({point.id, ""});
+    }
+    return rows;
+}
+
+std::vector<Cell> cells_of(const WeaponModel& model, std::size_t index) {
+    const auto& [id, position, bone] = model.read.points[index];
+    return {{"position", std::vector<Scalar>{position.x, position.y, position.z}}, {"bone", bone}};
+}
+
+template <class Read>
+Result<RowListing> list_row(const State& /*state*/, const Asset<Read>& asset, std::string_view wanted) {
+    const std::vector<RowInfo> rows = rows_of(asset);
+    return find_row(asset.name, rows, wanted).map([&](std::size_t index) {
+        return RowListing{rows[index], cells_of(asset, index)};
+    });
+}
+
 // Our tables
 
 struct ToCell {
@@ -203,8 +251,17 @@ auto with_table(const Sources& sources, const State& state, std::string_view wan
         return sources.content(warnings).and_then(
             [&](const Content& content) { return list_ours(content, *ours); });
     }
-    std::ranges::transform(tables, std::back_inserter(names),
-                           [](const souls::Table* table) -> std::string_view { return table->name; });
+    for (const State::Layer& layer : state.layers) {
+        const auto* timelines = std::get_if<Timelines>(&layer);
+        const auto* model = std::get_if<WeaponModel>(&layer);
+        if (timelines != nullptr || model != nullptr || std::holds_alternative<souls::Table>(layer)) {
+            names.push_back(
+                std::visit([](const auto& held) -> std::string_view { return held.name; }, layer));
+            if (same_name(names.back(), wanted) && (timelines != nullptr || model != nullptr)) {
+                return timelines != nullptr ? list_game(*timelines) : list_game(*model);
+            }
+        }
+    }
     const std::string near = suggest(wanted, names);
     return fail("", fmt::format("there is no table '{}'", wanted),
                 near.empty() ? "leave out --table to list them" : near);
@@ -220,6 +277,12 @@ Result<std::vector<TableInfo>> Sources::tables() const {
         } else {
             infos.push_back({.name = table->name, .source = table->source, .problem = table->param.error()});
         }
+    }
+    for (const Timelines* timelines : state_->all<Timelines>()) {
+        infos.push_back({timelines->name, timelines->read.clips.size(), "TAE", timelines->source});
+    }
+    for (const WeaponModel* model : state_->all<WeaponModel>()) {
+        infos.push_back({model->name, model->read.points.size(), "FLVER", model->source});
     }
     if (state_->all<ContentFile>().empty()) {
         return infos;
@@ -258,8 +321,7 @@ Result<std::vector<RowInfo>> Sources::rows(std::string_view table) const {
 
 Result<RowListing> Sources::row(std::string_view table, std::string_view id_or_name) const {
     return with_table(
-        *this, *state_, table,
-        [&](const souls::Table& found) { return list_row(*state_, found, id_or_name); },
+        *this, *state_, table, [&](const auto& found) { return list_row(*state_, found, id_or_name); },
         [&](const Content& all, std::string_view name) { return list_row(all, name, id_or_name); });
 }
 

@@ -1,8 +1,11 @@
 #include "formats/recognise.hpp"
 
+#include "formats/gltf/model.hpp"
+#include "formats/souls/flver.hpp"
 #include "formats/souls/param.hpp"
 #include "formats/souls/paramdef.hpp"
 #include "formats/souls/tables.hpp"
+#include "formats/souls/tae.hpp"
 #include "formats/text.hpp"
 
 namespace riposte::formats {
@@ -33,6 +36,15 @@ FileKind recognise(std::string_view bytes) {
     }
     if (bytes.starts_with("BND3") || bytes.starts_with("BND4")) {
         return FileKind::binder;
+    }
+    if (souls::is_tae(bytes)) {
+        return FileKind::tae;
+    }
+    if (souls::is_flver(bytes)) {
+        return FileKind::flver;
+    }
+    if (gltf::is_gltf(bytes)) {
+        return FileKind::gltf;
     }
     if (souls::is_paramdef(bytes)) {
         return FileKind::paramdef;

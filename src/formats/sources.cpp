@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 
 #include <ranges>
-#include <unordered_set>
+#include <set>
 
 namespace riposte::formats {
 namespace {
@@ -28,6 +28,7 @@ struct File {
     bool was_asked_for = true; ///< False in a folder or an archive, where strangers are passed over.
     std::size_t depth = 0;     ///< The archives around it.
     std::optional<std::uint64_t> regulation_version;
+    std::optional<fs::path> folder; ///< None for bytes, and in an archive.
 
     [[nodiscard]] std::string stem() const { return name.substr(0, name.find('.', 1)); }
     [[nodiscard]] bool has_extension(std::string_view extension) const {
@@ -42,11 +43,15 @@ FileKind kind_of(const File& file, Purpose purpose) {
     if (kind != FileKind::other_text && kind != FileKind::other_binary) {
         return kind;
     }
-    if (file.has_extension(".param")) {
-        return FileKind::param;
-    }
-    if (file.has_extension(".paramdef")) {
-        return FileKind::paramdef;
+    for (const auto& [extension, meant] :
+         {std::pair(".param", FileKind::param), std::pair(".paramdef", FileKind::paramdef),
+          std::pair(".tae", FileKind::tae), std::pair(".flver", FileKind::flver),
+          std::pair(".glb", FileKind::gltf), std::pair(".gltf", FileKind::gltf)}) {
+        // The games' own archives have empty TAE members.
+        if (file.has_extension(extension) &&
+            !(meant == FileKind::tae && file.bytes.view.empty() && !file.was_asked_for)) {
+            return meant;
+        }
     }
     if (kind == FileKind::other_text && file.was_asked_for) {
         if (purpose == Purpose::definitions) {
@@ -74,7 +79,7 @@ bool serves(FileKind kind, Purpose purpose) {
 }
 
 Problem why_not_read(const File& file, FileKind kind, Purpose purpose) {
-    constexpr std::array wanted{"a TOML content file, or a game's archive or table",
+    constexpr std::array wanted{"a TOML content file, a glTF model, or a game's archive, table, TAE or FLVER",
                                 "a binary or XML definition, or an archive or a folder of them",
                                 "a Paramdex or Smithbox list of row names, or a folder of them",
                                 "a TOML file with [rules]"};
@@ -130,29 +135,38 @@ public:
         if (fs::is_directory(path, error)) {
             return add_folder(path);
         }
-        return read_file(path).and_then(
-            [&](std::string bytes) { return add_bytes(path, std::move(bytes), true); });
+        return add_file(path, true);
     }
 
-    Result<> add_bytes(const fs::path& path, std::string bytes, bool was_asked_for) {
+    Result<> add_bytes(const fs::path& path, std::string bytes, bool was_asked_for,
+                       std::optional<fs::path> folder = {}) {
         if (bytes.size() > limits::file_bytes) {
             return fail(path.string(), fmt::format("it is larger than {} MiB", limits::file_bytes >> 20U),
                         "split it");
         }
         bytes_left_ = limits::file_bytes;
-        return add({path.filename().string(), path.string(), Bytes::own(std::move(bytes)), was_asked_for})
+        return add({.name = path.filename().string(),
+                    .source = path.string(),
+                    .bytes = Bytes::own(std::move(bytes)),
+                    .was_asked_for = was_asked_for,
+                    .folder = std::move(folder)})
             .and_then([&] { return was_asked_for ? check_found(path) : Result<>{}; });
     }
 
 private:
+    Result<> add_file(const fs::path& path, bool was_asked_for) {
+        return read_file(path).and_then([&](std::string bytes) {
+            return add_bytes(path, std::move(bytes), was_asked_for, path.parent_path());
+        });
+    }
+
     Result<> add_folder(const fs::path& folder) {
         const Result<std::vector<fs::path>> paths = files_under(folder);
         if (!paths) {
             return tl::unexpected(paths.error());
         }
         for (const fs::path& path : *paths) {
-            Result<> added = read_file(path).and_then(
-                [&](std::string bytes) { return add_bytes(path, std::move(bytes), false); });
+            Result<> added = add_file(path, false);
             if (!added && path.extension() == ".toml") {
                 return added; // Going on without the user's own edits would mislead.
             }
@@ -200,6 +214,12 @@ private:
             return keep(file, souls::read_paramdef(bytes));
         case FileKind::paramdef_xml:
             return keep(file, souls::read_paramdef_xml(bytes));
+        case FileKind::tae:
+            return keep(file, souls::read_tae(file.bytes));
+        case FileKind::flver:
+            return keep(file, souls::read_flver(bytes));
+        case FileKind::gltf:
+            return keep(file, gltf::read_gltf(bytes, file.folder));
         case FileKind::names_json:
             return keep(file, souls::read_names_json(bytes));
         case FileKind::names_text:
@@ -275,9 +295,11 @@ private:
             read->table = souls::loose_table_name("", read->table.empty() ? file.stem() : read->table, "");
             state_.name_lists.push_back(
                 {file.source, std::make_shared<const souls::RowNames>(std::move(*read)), file.was_asked_for});
-        } else {
+        } else if constexpr (std::is_same_v<Read, ContentFile>) {
             read->name = file.source;
             state_.layers.emplace_back(std::move(*read));
+        } else {
+            state_.layers.emplace_back(Asset<Read>{file.stem(), file.source, std::move(*read)});
         }
         found_ = true;
         return {};
@@ -291,20 +313,21 @@ private:
     std::optional<Problem> first_problem_;
 };
 
-/// Drops the tables that later ones replace, and gives each that is left its name lists.
+/// Drops the tables and assets that later ones replace, and gives each table that is left its name lists.
 void settle(State& state) {
     std::unordered_map<std::string, std::vector<std::shared_ptr<const souls::RowNames>>> lists;
     for (const State::NameList& names : state.name_lists) {
         lists[fold_name(names.list->table)].push_back(names.list);
     }
-    std::unordered_set<std::string> seen;
+    std::set<std::pair<std::size_t, std::string>> seen;
     std::vector<State::Layer> kept;
     for (State::Layer& layer : std::views::reverse(state.layers)) {
+        const std::string name = fold_name(std::visit([](const auto& held) { return held.name; }, layer));
+        if (!std::holds_alternative<ContentFile>(layer) && !seen.emplace(layer.index(), name).second) {
+            continue;
+        }
         if (auto* table = std::get_if<souls::Table>(&layer)) {
-            if (!seen.insert(fold_name(table->name)).second) {
-                continue;
-            }
-            table->name_lists = lists[fold_name(table->name)];
+            table->name_lists = lists[name];
         }
         kept.push_back(std::move(layer));
     }

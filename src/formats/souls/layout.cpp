@@ -76,21 +76,29 @@ double read_number(std::string_view row, const Slot& slot) {
 
 std::vector<Cell> read_cells(std::string_view row, const Layout& layout) {
     std::vector<Cell> cells;
-    std::map<std::string_view, int> uses;
     for (const auto& [name, slot] : layout.fields) {
         if (slot.storage == Storage::padding) {
             continue;
         }
-        const int use = ++uses[name];
         Cell& cell = cells.emplace_back();
-        cell.field = use == 1 ? name : name + "#" + std::to_string(use);
+        cell.field = name;
         if (slot.count == 1 || slot.storage == Storage::text || slot.storage == Storage::wide_text) {
             cell.value = read_scalar(row, slot);
         } else {
             cell.value = read_array(row, slot);
         }
     }
+    number_repeats(cells);
     return cells;
+}
+
+void number_repeats(std::vector<Cell>& cells) {
+    std::map<std::string, int> uses;
+    for (Cell& cell : cells) {
+        if (const int use = ++uses[cell.field]; use > 1) {
+            cell.field += "#" + std::to_string(use);
+        }
+    }
 }
 
 } // namespace riposte::formats::souls

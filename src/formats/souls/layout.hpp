@@ -39,4 +39,7 @@ double read_number(std::string_view row, const Slot& slot);
 /// Every field but the padding. The layout must fit in the row.
 std::vector<Cell> read_cells(std::string_view row, const Layout& layout);
 
+/// Makes the names unique: the second "flag" becomes "flag#2".
+void number_repeats(std::vector<Cell>& cells);
+
 } // namespace riposte::formats::souls
