@@ -30,6 +30,8 @@ struct Describe {
     Cells operator()(const std::vector<std::int32_t>& value) const {
         return {fmt::format("[{}]", fmt::join(value, ", ")), "list of whole numbers, " + bounds()};
     }
+    /// The help of any other kind of field tells its form.
+    template <class Other> Cells operator()(const Other& /*value*/) const { return {}; }
 };
 
 template <class Def> void print_fields(std::string_view heading) {
