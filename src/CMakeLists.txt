@@ -34,6 +34,7 @@ add_library(riposte_runtime STATIC
     collision/narrow_phase.cpp
     collision/occupancy.cpp
     collision/shape_block.cpp
+    collision/sweeps.cpp
     collision/tree_walk.cpp
     combat/decay.cpp
     combat/hit_lists.cpp

@@ -32,12 +32,13 @@ struct HitEvent {
     std::array<DefId, max_hit_effects> effects{no_def, no_def, no_def, no_def, no_def};
     PhysicalClass physical_class = PhysicalClass::standard;
     SpecialClass special_class = SpecialClass::unset;
-    std::uint8_t material_type = 0;
-    std::uint8_t material = 0;
-    std::uint8_t material_size = 0;
+    std::uint16_t material_type = 0;
+    std::uint16_t material = 0;
+    std::uint16_t material_size = 0;
     std::uint8_t reaction_level = 0;
     Side side = Side::player;
     bool ends_bullet = false;
+    bool dodged = false; ///< The victim was invulnerable: it takes nothing, and the bullet flies on.
 };
 
 /// The world launched a bullet: a child, a drop or a repeated volley. `World::fire` returns its own.

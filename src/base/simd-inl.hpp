@@ -107,6 +107,12 @@ HWY_INLINE Vectors pick(Mask mask, const Vectors& yes, const Vectors& no) {
 HWY_INLINE Vectors abs(const Vectors& v) {
     return {hn::Abs(v.x), hn::Abs(v.y), hn::Abs(v.z)};
 }
+HWY_INLINE Vectors greater(const Vectors& a, const Vectors& b) {
+    return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+HWY_INLINE Floats largest(const Vectors& v) {
+    return greater(v.x, greater(v.y, v.z));
+}
 HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) {
     return (a.x * b.x) + (a.y * b.y) + (a.z * b.z);
 }

@@ -55,6 +55,7 @@ void BulletSystem::advance() {
     repellers_.gather(stage_, pool_, usual_reach());
 
     const std::size_t jobs = run_jobs();
+    repellers_.clear();
     for (std::size_t index = 1; index < jobs; ++index) {
         outcomes().append(jobs_[index]->outcomes);
         jobs_[index]->outcomes.clear();

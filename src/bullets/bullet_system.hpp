@@ -27,6 +27,8 @@ public:
     // In a step: bullet_system.cpp
     /// How far most bullets reach from the middle of their steps.
     [[nodiscard]] float usual_reach() const;
+    /// For this step, before `advance`.
+    void add_deflector(const Repeller& deflector) { repellers_.add(deflector); }
     /// Flies, collides and resolves.
     void advance();
     /// Launches what follows from the step.

@@ -4,20 +4,14 @@
 
 namespace riposte {
 
-void collide_with_level(Workbench& bench, std::span<const Place> awake) {
-    in_batches(awake.size(), [&](std::size_t first, std::size_t count) {
-        const auto places = awake.subspan(first, count);
-        bench.level.sweep(bench.steps_of(places), bench.contacts);
-        std::array<Place, batch_size> missed; // NOLINT(*-member-init): filled as far as it is read.
-        std::size_t misses = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            if (bench.contacts[i]) {
-                bench.incidents.add(bench.pool.lane(places[i]), Incident::Type::level, bench.contacts[i]);
-            } else {
-                missed[misses++] = places[i];
-            }
+void collide_with_level(Workbench& bench, std::span<Place> awake) {
+    const auto at_risk = look_ahead(bench, awake);
+    in_batches(at_risk.size(), [&](std::size_t first, std::size_t count) {
+        const auto places = at_risk.subspan(first, count);
+        for (const std::uint32_t i : bench.level.sweep(bench.steps_of(places))) {
+            bench.pool.fetch_record(places[i]);
+            bench.incidents.add(bench.pool.lane(places[i]), Incident::Type::level, bench.level.contact(i));
         }
-        look_ahead(bench, {missed.data(), misses});
     });
 }
 

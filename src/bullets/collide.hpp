@@ -4,8 +4,8 @@
 
 namespace riposte {
 
-/// Sweeps bullets against the level, and lets those that touch nothing look ahead.
-void collide_with_level(Workbench& bench, std::span<const Place> awake);
+/// Sweeps bullets against the level, unless looking ahead shows them to be safe. It overwrites the list.
+void collide_with_level(Workbench& bench, std::span<Place> awake);
 
 /// Sweeps bullets against the moving bodies.
 void collide_with_bodies(Workbench& bench, std::span<const Place> near);

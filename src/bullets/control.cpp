@@ -10,8 +10,8 @@ namespace riposte {
 namespace {
 
 bool is_usable(const Muzzle& muzzle) {
-    return within(muzzle.position) && within(muzzle.direction, 1.0e18F) &&
-           dot(muzzle.direction, muzzle.direction) > tiny_squared;
+    return within(muzzle.position) && within(muzzle.direction, std::numeric_limits<float>::max()) &&
+           muzzle.direction != Vec3(0.0F);
 }
 
 const char* fault_of(const Shot& shot) {

@@ -16,29 +16,28 @@ public:
           steepest_(Angle::degrees(page.kind->rules->crawl_max_slope)) {}
 
     void slide() {
+        const std::uint32_t now = bench_.stage.clock.now();
         std::size_t count = page_.count;
         for (std::uint32_t index = 0; index < count; ++index) {
-            lanes_[index] = index;
-            time_left_[index] = bench_.stage.clock.dt();
-            bench_.sweeps[index] = Lane{page_, index}.sweep(bench_.stage.clock.now());
+            const Lane lane{page_, index};
+            legs_[index] = {index, bench_.stage.clock.dt(),
+                            sweep_of(lane, lane.position(now), lane.position(now + 1))};
         }
         for (int pass = 0; pass < most_slides && count > 0; ++pass) {
-            bench_.level.sweep({bench_.sweeps.data(), count}, bench_.contacts);
+            sweep_legs(count);
             std::size_t still_going = 0;
-            for (std::size_t i = 0; i < count; ++i) {
-                const Lane lane{page_, lanes_[i]};
-                Sweep sweep = bench_.sweeps[i];
-                const Contact& contact = bench_.contacts[i];
+            for (std::uint32_t i = 0; i < count; ++i) {
+                const Lane lane{page_, legs_[i].lane};
+                const Contact& contact = bench_.level.contact(i);
                 if (!contact) {
-                    to_.set(lane.index, sweep.to);
-                } else if (stop_at(lane, sweep, contact)) {
-                    turn(lane, contact.normal);
-                    time_left_[lane.index] *= 1.0F - contact.fraction;
-                    sweep.from = to_.get(lane.index);
-                    sweep.to = sweep.from + bench_.stage.confined(across(lane.velocity(), contact.normal) *
-                                                                  time_left_[lane.index]);
-                    lanes_[still_going] = lane.index;
-                    bench_.sweeps[still_going++] = sweep;
+                    to_.set(lane.index, legs_[i].sweep.to);
+                } else if (stop_at(lane, legs_[i].sweep, contact)) {
+                    const Vec3 normal = normal_for(lane, contact.normal);
+                    turn(lane, normal);
+                    const float time_left = legs_[i].time * (1.0F - contact.fraction);
+                    const Vec3 from = to_.get(lane.index);
+                    const Vec3 rest = bench_.stage.confined(across(lane.velocity(), normal) * time_left);
+                    legs_[still_going++] = {lane.index, time_left, sweep_of(lane, from, from + rest)};
                 }
             }
             count = still_going;
@@ -50,27 +49,50 @@ public:
         std::size_t count = 0;
         for (std::uint32_t index = 0; index < page_.count; ++index) {
             if (const Lane lane{page_, index}; lane.rare().is_grounded != 0) {
-                Sweep sweep = lane.sweep(bench_.stage.clock.now());
-                const float drop = (distance(sweep.from, sweep.to) * steepest_.sin / steepest_.cos) +
-                                   (8.0F * skin_of(sweep));
-                sweep.from = sweep.to;
-                sweep.to.y -= drop;
-                lanes_[count] = index;
-                bench_.sweeps[count++] = sweep;
+                const Vec3 at = to_.get(index);
+                const float run = distance(lane.position(bench_.stage.clock.now()), at);
+                const float drop =
+                    (run * steepest_.sin / steepest_.cos) + (8.0F * skin_of(sweep_of(lane, at, at)));
+                legs_[count++] = {index, 0.0F, sweep_of(lane, at, at - (up * drop))};
             }
         }
-        bench_.level.sweep({bench_.sweeps.data(), count}, bench_.contacts);
-        for (std::size_t i = 0; i < count; ++i) {
-            const Lane lane{page_, lanes_[i]};
-            const Contact& contact = bench_.contacts[i];
+        sweep_legs(count);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const Lane lane{page_, legs_[i].lane};
+            const Contact& contact = bench_.level.contact(i);
             lane.rare().is_grounded = 0;
-            if (contact && is_ground(contact.normal) && stop_at(lane, bench_.sweeps[i], contact)) {
+            if (contact && is_ground(contact.normal) && stop_at(lane, legs_[i].sweep, contact)) {
                 turn(lane, contact.normal);
             }
         }
     }
 
 private:
+    /// A stretch of one crawler's step.
+    struct Leg {
+        std::uint32_t lane = 0;
+        float time = 0.0F;
+        Sweep sweep;
+    };
+
+    static Sweep sweep_of(const Lane& lane, Vec3 from, Vec3 to) {
+        return {from, to, lane.radius(), lane.tail(), lane.kind().surfaces};
+    }
+
+    void sweep_legs(std::size_t count) {
+        bench_.sweeps.clear();
+        for (const Leg& leg : std::span(legs_).first(count)) {
+            bench_.sweeps.add(leg.sweep);
+        }
+        bench_.level.sweep(bench_.sweeps);
+    }
+
+    /// From the ground, a slope that is too steep is met as an upright wall, so that it is not climbed.
+    [[nodiscard]] Vec3 normal_for(const Lane& lane, Vec3 normal) const {
+        const bool is_steep_slope = normal.y > 0.0F && !is_ground(normal) && lane.rare().is_grounded != 0;
+        return is_steep_slope ? unit_or({normal.x, 0.0F, normal.z}, normal) : normal;
+    }
+
     [[nodiscard]] bool is_ground(Vec3 normal) const { return normal.y >= steepest_.cos; }
 
     /// Ends the step just clear of the contact. False if the bullet ends there too.
@@ -109,8 +131,7 @@ private:
     Page& page_;
     PointColumns<page_size>& to_;
     Angle steepest_;
-    std::array<std::uint32_t, page_size> lanes_{}; ///< Whose each sweep is.
-    std::array<float, page_size> time_left_{};
+    std::array<Leg, page_size> legs_;
 };
 
 } // namespace

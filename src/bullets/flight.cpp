@@ -110,7 +110,7 @@ HWY_INLINE void limit_speed(Flyers& bullet) {
     bullet.velocity = pick(hn::And(is_moving, bullet.speed == speed), bullet.velocity, limited);
 }
 
-/// Returns by how much.
+/// Returns the new radius.
 HWY_INLINE Floats grow(Flyers& bullet, float dt) {
     const BulletDef& def = *bullet.kind.def;
     const Words ticks = hn::Min(bullet.age, hn::Set(words, 1U << 30U)) + hn::Set(words, 1);
@@ -124,9 +124,25 @@ HWY_INLINE Floats grow(Flyers& bullet, float dt) {
     const Floats share = clamp_unit(counted / all(def.growth.time));
     const Floats radius = pick(seconds >= all(def.growth.time * (1.0F - 1.0e-6F)), all(def.growth.radius),
                                all(def.radius) + (all(def.growth.radius - def.radius) * share));
-    const Floats before = load(&bullet.extras.radius[bullet.lane]);
     store(radius, &bullet.extras.radius[bullet.lane]);
-    return radius - before;
+    return radius;
+}
+
+/// Wakes the sleepers that are leaving the tube that was swept ahead of them.
+HWY_INLINE void wake_strays(Page& page, std::size_t lane, std::uint32_t now, const Vectors& to,
+                            Floats reach) {
+    const Extras& extras = *page.extras;
+    const Words alarm = hn::Load(words, &page.alarm[lane]);
+    const Ints ticks_left =
+        hn::ShiftRight<Alarm::tick_shift>(hn::BitCast(ints, alarm - hn::Set(words, Alarm{now + 1}.packed())));
+    const Vectors off_course =
+        to - load(extras.tube_end, lane) + (load(extras.tube_step, lane) * hn::ConvertTo(floats, ticks_left));
+    const Floats room = load(&extras.tube_radius[lane]) - reach;
+    const Mask is_outside = dot(off_course, off_course) > room * hn::Abs(room);
+    const auto strays =
+        hn::And(hn::RebindMask(words, is_outside), hn::RebindMask(words, ticks_left > hn::Set(ints, -1)));
+    hn::Store(hn::IfThenElse(strays, hn::Set(words, Alarm{now, 1}.packed()), alarm), words,
+              &page.alarm[lane]);
 }
 
 void fly_straight(Page& page, std::uint32_t now, float dt) {
@@ -162,22 +178,16 @@ void fly_curved(Page& page, std::uint32_t now, float dt, const Targets& targets)
         }
         accelerate(bullet, dt);
         limit_speed(bullet);
-        const Floats growth = kind.grows ? grow(bullet, dt) : zero();
+        const Floats radius = kind.grows ? grow(bullet, dt) : all(kind.def->radius);
+        const Vectors to = bullet.position + (bullet.velocity * all(dt));
         store(bullet.velocity, page.velocity, lane);
-        store(bullet.position + (bullet.velocity * all(dt)), page.at(now + 1), lane);
+        store(to, page.at(now + 1), lane);
         store(bullet.path + (bullet.speed * all(dt)), &page.path[lane]);
 
-        const Floats bend = length(bullet.velocity - before) * all(dt);
-        const Floats swerve = load(&extras.swerve[lane]) + bend;
-        const Floats slack = load(&extras.slack[lane]) - swerve - growth;
-        store(bend, &extras.bend[lane]);
-        store(swerve, &extras.swerve[lane]);
-        store(slack, &extras.slack[lane]);
-        const Words until = hn::Load(words, &page.clear_until[lane]);
-        const Mask is_asleep =
-            hn::RebindMask(floats, hn::BitCast(ints, until - hn::Set(words, now)) > hn::Zero(ints));
-        const auto has_strayed = hn::RebindMask(words, hn::And(is_asleep, slack < zero()));
-        hn::Store(hn::IfThenElse(has_strayed, hn::Set(words, now), until), words, &page.clear_until[lane]);
+        store((bullet.velocity - before) * all(dt), extras.bend, lane);
+        if (kind.looks_ahead) {
+            wake_strays(page, lane, now, to, radius + all(kind.def->length));
+        }
     }
 }
 
@@ -192,6 +202,7 @@ void fly_page(Page& page, const Clock& clock, const Targets& targets, FlightList
     }
 
     const Words next = hn::Set(words, clock.now() + 1);
+    const Words next_alarm = hn::Set(words, Alarm{clock.now() + 1}.packed());
     const Words usual_life = hn::Set(words, kind.life);
     const std::uint32_t* lives = kind.def->life_random > 0.0F ? page.extras->life.data() : nullptr;
     const bool meets_level = kind.surfaces != 0;
@@ -201,7 +212,7 @@ void fly_page(Page& page, const Clock& clock, const Targets& targets, FlightList
     for (std::size_t lane = 0, count = page.count; lane < count; lane += width) {
         const Mask used = first_lanes(count - lane);
         if (meets_level) {
-            const Ints lateness = hn::BitCast(ints, next - hn::Load(words, &page.clear_until[lane]));
+            const Ints lateness = hn::BitCast(ints, next_alarm - hn::Load(words, &page.alarm[lane]));
             awake = append(awake, places, hn::And(used, hn::RebindMask(floats, lateness > hn::Zero(ints))));
         }
         if (is_mortal) {

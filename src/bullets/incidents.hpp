@@ -40,7 +40,10 @@ public:
         const std::uint32_t earlier = (word & bit) != 0 ? row.latest[lane.index] : none;
         row.latest[lane.index] = static_cast<std::uint32_t>(entries_.size());
         word |= bit;
-        entries_.push_back({{type, contact}, earlier});
+        Entry& entry = entries_.emplace_back();
+        entry.incident.type = type;
+        entry.incident.contact = contact;
+        entry.earlier = earlier;
     }
 
     /// Calls `visit(lane, incidents)` for each bullet of the page that has any, with them in order of time.

@@ -40,6 +40,12 @@ void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, c
         near_repellers = repellers.select(*page, now, near_repellers);
     }
 
+    for (const auto places :
+         {std::span(expired_.data(), lists.expired), std::span(near_bodies_.data(), near_bodies)}) {
+        for (const Place place : places) {
+            bench.pool.fetch_record(place);
+        }
+    }
     collide_with_level(bench, {awake_.data(), lists.awake});
     collide_with_bodies(bench, {near_bodies_.data(), near_bodies});
     repellers.collide(bench, repel_scratch_, {near_repellers_.data(), near_repellers});
@@ -73,7 +79,7 @@ void Job::tend(Page& page) {
 void Job::resolve(Page& page) {
     const std::size_t waiting_before = waiting.size();
     bench.incidents.for_each_bullet(page, [&](const Lane& lane, std::span<const Incident> incidents) {
-        if (Resolver::needs_lists(lane, incidents)) {
+        if (resolver_.needs_lists(lane, incidents)) {
             waiting.push_back({lane.place(), static_cast<std::uint32_t>(waiting_incidents.size()),
                                static_cast<std::uint32_t>(incidents.size())});
             waiting_incidents.insert(waiting_incidents.end(), incidents.begin(), incidents.end());

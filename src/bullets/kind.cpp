@@ -8,9 +8,9 @@ HitEvent common_hit(const BulletDef& def, const Catalog& catalog, Side side) {
                  .attack = def.hit.attack.id,
                  .physical_class = def.hit.physical_class,
                  .special_class = def.hit.special_class,
-                 .material_type = static_cast<std::uint8_t>(def.hit.material_type),
-                 .material = static_cast<std::uint8_t>(def.hit.material),
-                 .material_size = static_cast<std::uint8_t>(def.hit.material_size),
+                 .material_type = static_cast<std::uint16_t>(def.hit.material_type),
+                 .material = static_cast<std::uint16_t>(def.hit.material),
+                 .material_size = static_cast<std::uint16_t>(def.hit.material_size),
                  .side = side};
     std::ranges::transform(def.hit.effects, hit.effects.begin(), &Ref::id);
     if (const AttackDef* attack = catalog.attack(def.hit.attack.id, side)) {
@@ -61,7 +61,7 @@ Kind::Kind(const BulletDef& definition, const Stage& stage)
                    def->emit.from == EmitFrom::target || def->emit.from == EmitFrom::ground_near_target;
     searches_at_launch = needs_target || def->emit.from == EmitFrom::ground_nearby;
     // The host's own level may change at any time, and a carried bullet may go anywhere.
-    looks_ahead = !stage.level.hook() && !is_carried && !crawls && !is_orb;
+    looks_ahead = !def->pierce.level && !stage.level.hook() && !is_carried && !crawls && !is_orb;
 
     life = def->life < 0.0F ? forever : std::max(clock.ticks(def->life), 1U);
     acceleration_delay = clock.ticks(flight.acceleration_delay);

@@ -10,6 +10,12 @@ namespace {
 /// Bounds the volleys of one tick.
 constexpr float shortest_interval = 0.001F;
 
+/// Scaled so that its square neither overflows nor vanishes.
+Vec3 of_usable_length(Vec3 direction) {
+    const float longest = largest(glm::abs(direction));
+    return longest > 1.0e-6F && longest < 1.0e6F ? direction : direction / longest;
+}
+
 std::uint32_t saturated(std::uint64_t count) {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, 0xFFFF'FFFFU));
 }
@@ -39,7 +45,8 @@ Volley Launcher::fire(const Shot& shot, Pool::Group& group, Events& events) {
     const std::size_t muzzles = 1 + (def.emit.every_muzzle ? shot.more_muzzles.size() : 0);
     for (std::size_t i = 0; i < muzzles; ++i) {
         const Muzzle& muzzle = i == 0 ? shot.muzzle : shot.more_muzzles[i - 1];
-        launch.muzzle = {muzzle.position, unit_or(stage.confined(muzzle.direction), stage.forward())};
+        launch.muzzle = {muzzle.position,
+                         unit_or(stage.confined(of_usable_length(muzzle.direction)), stage.forward())};
         dropped += launch_volley(launch, group, false, events);
         if (def.emit.interval > 0.0F && shot.hold > 0.0F) {
             Later held{.start = stage.clock.tick, .volleys = 1, .launch = launch, .hold = shot.hold};

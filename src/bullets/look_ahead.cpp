@@ -3,82 +3,130 @@
 namespace riposte {
 namespace {
 
-constexpr std::uint32_t most_ticks = 64;
-/// A bullet that skims the level gains nothing by looking ahead, so after two failures it waits this long.
-constexpr std::uint32_t retry_after = 8;
-constexpr std::uint32_t eager_tries = 2;
+/// In ticks, for each `Alarm::horizon`.
+constexpr std::array<std::uint32_t, 4> horizons{8, 24, 64, 128};
 
-struct Plan {
-    Place place;
-    float ticks;
-    float slack;
-};
+/// One batch of looks.
+class Looks {
+public:
+    explicit Looks(Workbench& bench)
+        : bench_(bench), now_(bench.stage.clock.now()) {} // NOLINT(*-member-init)
 
-Plan plan_for(const Lane& lane, const Clock& clock, float step_length) {
-    const Kind& kind = lane.kind();
-    const std::uint32_t life_left = lane.life() - std::min(lane.life(), lane.age(clock.now() + 1));
-    auto ticks = static_cast<float>(std::min(life_left, most_ticks));
-    if (kind.flies_straight) {
-        return {lane.place(), ticks, 0.0F};
+    void add(const Lane& lane, std::uint32_t horizon) {
+        const Vec3 from = lane.position(now_);
+        const Vec3 step = lane.velocity() * bench_.stage.clock.dt();
+        const std::uint32_t life_left = lane.life() - std::min(lane.life() - 1, lane.age(now_));
+        Tube tube{static_cast<float>(std::min(horizons[horizon], life_left)),
+                  lane.radius() + lane.def().length, step};
+        if (!lane.kind().flies_straight) {
+            allow_for_curve(lane, tube);
+        }
+        const Vec3 to = from + (tube.step * tube.ticks);
+        // Each tick rounds the position, by at most this share of its largest coordinate.
+        const float rounding =
+            1.2e-7F * (tube.ticks + 4.0F) * (largest(glm::max(glm::abs(from), glm::abs(to))) + tube.radius);
+        const std::uint32_t i = bench_.sweeps.add(from, to, tube.radius + (2.0F * rounding), 0);
+        places_[i] = lane.place();
+        ticks_[i] = tube.ticks;
+        radii_[i] = tube.radius + rounding;
     }
-    // Expect it to go on bending and growing as it does now, and stop where that would make the sweep fat.
-    const BulletDef& def = lane.def();
-    const float affordable = std::max(step_length, lane.radius());
-    const float bend = (lane.page.extras->bend[lane.index] * 1.1F) + (step_length * 1.0e-6F) + 1.0e-9F;
-    const float to_grow = kind.grows ? std::max(def.growth.radius - lane.radius(), 0.0F) : 0.0F;
-    const float growth =
-        to_grow > 0.0F ? (def.growth.radius - def.radius) * clock.dt() / def.growth.time : 0.0F;
-    ticks = std::min(
-        {ticks, std::sqrt(2.0F * affordable / bend), to_grow > affordable ? affordable / growth : ticks});
-    return {lane.place(), ticks,
-            (bend * ticks * (ticks + 1.0F) / 2.0F) + std::min(growth * ticks, to_grow) * 1.001F};
-}
+
+    /// Appends the places of those that are not safe for this step.
+    Place* finish(Place* at_risk) {
+        const Sweeps& sweeps = bench_.sweeps;
+        const auto fractions = bench_.level.free_fractions(sweeps);
+        for (std::uint32_t i = 0; i < sweeps.count; ++i) {
+            const Lane lane = bench_.pool.lane(places_[i]);
+            const auto safe = static_cast<std::uint32_t>(fractions[i] * ticks_[i]);
+            std::uint32_t& alarm = lane.page.alarm[lane.index];
+            alarm = next_alarm(Alarm::unpacked(alarm).horizon, safe, fractions[i] < 1.0F,
+                               lane.kind().flies_straight)
+                        .packed();
+            if (!lane.kind().flies_straight) {
+                const Vec3 step = (sweeps.to.get(i) - sweeps.from.get(i)) * (1.0F / ticks_[i]);
+                lane.page.extras->tube_step.set(lane.index, step);
+                lane.page.extras->tube_end.set(lane.index,
+                                               sweeps.from.get(i) + (step * static_cast<float>(safe)));
+                lane.page.extras->tube_radius[lane.index] = radii_[i];
+            }
+            *at_risk = places_[i];
+            at_risk += safe == 0 ? 1 : 0;
+        }
+        return at_risk;
+    }
+
+private:
+    struct Tube {
+        float ticks;
+        float radius;
+        Vec3 step;
+    };
+
+    /// Expects the bullet to go on bending and growing as it does now, and stops before the tube gets fat.
+    void allow_for_curve(const Lane& lane, Tube& tube) const {
+        const Vec3 bend = lane.page.extras->bend.get(lane.index);
+        const float bending = length(bend) + 1.0e-12F;
+        const float step_length = length(tube.step);
+        const float affordable = 0.5F * std::max(step_length, tube.radius);
+        tube.ticks =
+            std::min(tube.ticks,
+                     static_cast<float>(
+                         1 + static_cast<int>(std::min(std::sqrt(8.0F * affordable / bending), tube.ticks))));
+        if (const BulletDef& def = lane.def(); lane.kind().grows && def.growth.radius > lane.radius()) {
+            const float per_tick =
+                (def.growth.radius - def.radius) * bench_.stage.clock.dt() / def.growth.time;
+            tube.radius += std::min(std::max(per_tick, 0.0F) * tube.ticks, def.growth.radius - lane.radius());
+        }
+        // A parabola's greatest distance from its chord, and some more as the bend will not stay the same.
+        tube.radius += (bending * tube.ticks * tube.ticks * (1.25F / 8.0F)) + (0.1F * affordable);
+        tube.step += bend * ((tube.ticks - 1.0F) / 2.0F);
+    }
+
+    [[nodiscard]] Alarm next_alarm(std::uint32_t horizon, std::uint32_t safe, bool is_blocked,
+                                   bool is_straight) const {
+        // A long curved tube may be blocked only by its own thickness, so a short one is worth a try.
+        const std::uint32_t waits = is_straight || horizon == 0 ? Alarm::most_waits : 0;
+        return {now_ + std::max(safe, 1U),
+                is_blocked ? 0 : std::min<std::uint32_t>(horizon + 1, horizons.size() - 1),
+                is_blocked ? waits : 0};
+    }
+
+    Workbench& bench_;
+    std::uint32_t now_;
+    // For each sweep of the bench.
+    std::array<Place, batch_size> places_;
+    std::array<float, batch_size> ticks_;
+    std::array<float, batch_size> radii_;
+};
 
 } // namespace
 
-void look_ahead(Workbench& bench, std::span<const Place> places) {
-    const Clock& clock = bench.stage.clock;
-    const std::uint32_t now = clock.now();
-    std::array<Plan, batch_size> plans; // NOLINT(*-member-init): filled as far as it is read.
-    std::size_t count = 0;
-    for (const Place place : places) {
-        const Lane lane = bench.pool.lane(place);
-        const std::uint32_t lateness = now - lane.page.clear_until[lane.index];
-        if (lateness >= retry_after) {
-            wake(lane, now - eager_tries + 1);
+std::span<const Place> look_ahead(Workbench& bench, std::span<Place> awake) {
+    const std::uint32_t next = bench.stage.clock.now() + 1;
+    Looks looks(bench);
+    Place* at_risk = awake.data(); // It never overtakes what is read.
+    in_batches(awake.size(), [&](std::size_t first, std::size_t count) {
+        // Sorted without a branch first, as nothing can predict which way a bullet goes.
+        std::array<Place, batch_size> lookers; // NOLINT(*-member-init): filled as far as it is read.
+        std::size_t looker_count = 0;
+        for (const Place place : awake.subspan(first, count)) {
+            const Lane lane = bench.pool.lane(place);
+            const Alarm alarm = Alarm::unpacked(lane.page.alarm[lane.index]);
+            const std::uint32_t waits = alarm.waits != 0 ? 1 : 0;
+            const std::uint32_t will_look = lane.kind().looks_ahead ? 1 - waits : 0;
+            lane.page.alarm[lane.index] = Alarm{next, alarm.horizon, alarm.waits - waits}.packed();
+            *at_risk = lookers[looker_count] = place;
+            at_risk += 1 - will_look;
+            looker_count += will_look;
         }
-        if (!lane.kind().looks_ahead || (lateness >= eager_tries && lateness < retry_after)) {
-            continue;
+        bench.sweeps.clear();
+        for (const Place place : std::span(lookers).first(looker_count)) {
+            const Lane lane = bench.pool.lane(place);
+            looks.add(lane, Alarm::unpacked(lane.page.alarm[lane.index]).horizon);
         }
-        const Vec3 from = lane.position(now + 1);
-        const Vec3 step = lane.velocity() * clock.dt();
-        const Plan plan = plan_for(lane, clock, length(step));
-        const Vec3 to = from + (step * plan.ticks);
-        // Each tick rounds the position, by at most this share of its largest coordinate.
-        const float rounding =
-            1.2e-7F * plan.ticks * (largest(glm::max(glm::abs(from), glm::abs(to))) + plan.slack);
-        bench.sweeps[count] = {from, to, lane.radius() + lane.def().length + plan.slack + rounding};
-        plans[count] = plan;
-        count += plan.ticks >= 1.0F ? 1 : 0;
-    }
-
-    std::array<float, batch_size> free; // NOLINT(*-member-init)
-    bench.level.find_free_fractions({bench.sweeps.data(), count}, free);
-    for (std::size_t i = 0; i < count; ++i) {
-        const Lane lane = bench.pool.lane(plans[i].place);
-        if (const auto ticks = static_cast<std::uint32_t>(free[i] * plans[i].ticks); ticks > 0) {
-            lane.page.clear_until[lane.index] = now + 1 + ticks;
-            if (lane.page.extras) {
-                lane.page.extras->swerve[lane.index] = 0.0F;
-                lane.page.extras->slack[lane.index] = plans[i].slack;
-            }
-        }
-    }
-}
-
-void wake_unsteady(const Lane& lane, std::uint32_t now) {
-    // Waits of different lengths spread the looks of many bullets over several ticks.
-    wake(lane, now - eager_tries - (lane.index % (retry_after - eager_tries)));
+        at_risk = looks.finish(at_risk);
+    });
+    return {awake.data(), at_risk};
 }
 
 void wake_all(Pool& pool, std::uint32_t now) {

@@ -30,6 +30,22 @@ struct alignas(32) Record {
     Allegiance allegiance;
 };
 
+/// When a bullet must next be checked against the level, and how; see look_ahead.hpp. It is packed into a
+/// word with the tick on top, so ticks are compared by the sign of the words' difference.
+struct Alarm {
+    static constexpr int tick_shift = 4;
+    static constexpr std::uint32_t most_waits = 3;
+
+    std::uint32_t tick;
+    std::uint32_t horizon; ///< How far it will look ahead, from 0 to 3.
+    std::uint32_t waits;   ///< For how many ticks it is just swept before it looks ahead again.
+
+    [[nodiscard]] std::uint32_t packed() const { return (tick << tick_shift) | (horizon << 2U) | waits; }
+    [[nodiscard]] static Alarm unpacked(std::uint32_t word) {
+        return {word >> tick_shift, (word >> 2U) & 3U, word & 3U};
+    }
+};
+
 inline constexpr std::int32_t no_stat = -1;
 
 /// State that no kernel reads.
@@ -58,10 +74,11 @@ struct Extras {
     Of<std::uint32_t> life{};
     Of<Rare> rare{};
 
-    // How far it has strayed from the line that was swept ahead; see look_ahead.hpp.
-    Of<float> bend{};   ///< The change of its step in the last tick.
-    Of<float> swerve{}; ///< The sum of the bends since the look ahead.
-    Of<float> slack{};  ///< How much further it may stray.
+    // The tube that was swept ahead of it; see look_ahead.hpp.
+    PointColumns<page_size> bend{};      ///< The change of its step in the last tick.
+    PointColumns<page_size> tube_end{};  ///< Where it should be when it wakes.
+    PointColumns<page_size> tube_step{}; ///< How far it should go in each tick.
+    Of<float> tube_radius{};
 };
 
 /// Bullets of one kind, as columns. The live ones fill the first lanes.
@@ -71,9 +88,9 @@ struct Page {
     /// The positions at even and at odd ticks: a step writes one from the other, and both are there to draw.
     std::array<PointColumns<page_size>, 2> positions{};
     PointColumns<page_size> velocity{};
-    Of<std::uint32_t> born{};        ///< A tick.
-    Of<std::uint32_t> clear_until{}; ///< The first tick in which it may touch the level.
-    Of<std::uint32_t> slot{};        ///< The index of its id.
+    Of<std::uint32_t> born{};  ///< A tick.
+    Of<std::uint32_t> alarm{}; ///< See `Alarm`.
+    Of<std::uint32_t> slot{};  ///< The index of its id.
     /// Metres flown. A straight flight leaves it alone, and adds speed times age when asked.
     Of<float> path{};
 
@@ -115,10 +132,13 @@ template <class Visit, class... Pages> void for_each_state_column(Visit visit, P
 
 /// Likewise for the columns that only save work.
 template <class Visit, class... Pages> void for_each_cache_column(Visit visit, Page& page, Pages&... others) {
-    visit(page.clear_until, others.clear_until...);
+    visit(page.alarm, others.alarm...);
     if (page.extras) {
-        visit(page.extras->swerve, others.extras->swerve...);
-        visit(page.extras->slack, others.extras->slack...);
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            visit(page.extras->tube_end[axis], others.extras->tube_end[axis]...);
+            visit(page.extras->tube_step[axis], others.extras->tube_step[axis]...);
+        }
+        visit(page.extras->tube_radius, others.extras->tube_radius...);
     }
 }
 
@@ -161,10 +181,14 @@ struct Lane {
         page.path[index] = metres - unrecorded_path(tick, dt);
     }
 
-    /// Its step from `tick` to the next.
-    [[nodiscard]] Sweep sweep(std::uint32_t tick) const {
-        const Vec3 tail = def().length > 0.0F ? heading() * -def().length : Vec3(0.0F);
-        return {position(tick), position(tick + 1), radius(), tail, kind().surfaces};
+    [[nodiscard]] Vec3 tail() const { return def().length > 0.0F ? heading() * -def().length : Vec3(0.0F); }
+
+    /// Adds its step from `tick` to the next.
+    void add_step(Sweeps& sweeps, std::uint32_t tick) const {
+        const std::uint32_t added = sweeps.add(position(tick), position(tick + 1), radius(), kind().surfaces);
+        if (def().length > 0.0F) {
+            sweeps.set_tail(added, tail(), tail());
+        }
     }
 
     void mark_ended() const { page.ended[index / 64] |= std::uint64_t{1} << (index % 64); }

@@ -69,6 +69,7 @@ Lane Pool::add(Group& group, const Allegiance& allegiance) {
     Page& page = page_with_room(group);
     const Lane lane{page, page.count++};
     const BulletId id = records_.add();
+    hwy::Prefetch(records_.upcoming(8));
     page.slot[lane.index] = id.index;
     records_[id.index].place = lane.place();
     records_[id.index].allegiance = allegiance;

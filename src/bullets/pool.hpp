@@ -3,6 +3,8 @@
 #include "base/slots.hpp"
 #include "bullets/page.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <unordered_map>
 
 namespace riposte {
@@ -40,6 +42,9 @@ public:
     [[nodiscard]] Allegiance& allegiance(const Lane& lane) { return records_[lane.slot()].allegiance; }
     [[nodiscard]] Lane lane(Place place) const { return {*pages_[place / page_size], place % page_size}; }
     [[nodiscard]] Lane lane(BulletId id) const { return lane(records_[id.index].place); }
+
+    /// Starts to load a bullet's record.
+    void fetch_record(Place place) const { hwy::Prefetch(&records_[lane(place).slot()]); }
 
     /// Gives a new bullet a lane and an id. The caller fills in every other column.
     Lane add(Group& group, const Allegiance& allegiance);

@@ -17,26 +17,28 @@ bool are_friends(const Allegiance& one, const Allegiance& other) {
 } // namespace
 
 void Repellers::gather(const Stage& stage, Pool& pool, float usual_reach) {
-    repellers_.clear();
-    present_.clear();
-    bounds_.clear();
     pool.for_each_page([&](Page& page) {
         const Repels repels = page.kind->def->repel.repels;
-        if (repels == Repels::nothing) {
-            return;
-        }
-        if (std::ranges::find(present_, repels) == present_.end()) {
-            present_.push_back(repels);
-        }
-        for (std::uint32_t index = 0; index < page.count; ++index) {
+        for (std::uint32_t index = 0; repels != Repels::nothing && index < page.count; ++index) {
             const Lane lane{page, index};
             const Vec3 from = lane.position(stage.clock.now());
             const Vec3 to = from + (lane.velocity() * stage.clock.dt()) + carrier_step(stage, lane);
-            repellers_.push_back(
-                {capsule_obstacle(from, from, to, to, lane.radius()), pool.allegiance(lane), repels});
-            bounds_.push_back(Box{glm::min(from, to), glm::max(from, to)}.grown(lane.radius()));
+            add({from, from + lane.tail(), to, to + lane.tail(), lane.radius(), pool.allegiance(lane),
+                 repels});
         }
     });
+    present_.clear();
+    bounds_.clear();
+    for (const Repeller& repeller : repellers_) {
+        if (std::ranges::find(present_, repeller.repels) == present_.end()) {
+            present_.push_back(repeller.repels);
+        }
+        Box bounds;
+        for (const Vec3 end : {repeller.start_a, repeller.start_b, repeller.end_a, repeller.end_b}) {
+            bounds.add(end);
+        }
+        bounds_.push_back(bounds.grown(repeller.radius));
+    }
     if (!repellers_.empty()) {
         tree_.build(bounds_);
         occupancy_.build(bounds_, usual_reach);
@@ -52,32 +54,32 @@ Place* Repellers::select(const Page& page, std::uint32_t now, Place* out) const 
 void Repellers::collide(Workbench& bench, Scratch& scratch, std::span<const Place> near) const {
     in_batches(near.size(), [&](std::size_t first, std::size_t count) {
         const auto places = near.subspan(first, count);
-        const auto sweeps = bench.steps_of(places);
-        // The first repeller of each; of equals, the first in the pool.
-        std::fill_n(bench.contacts.begin(), count, Contact{});
-        const auto report = [&](const Scratch::Pair& pair, const Touch& touch) {
-            Contact& best = bench.contacts[pair.sweep];
-            if (std::pair(touch.fraction, pair.repeller) < std::pair(best.fraction, best.part)) {
-                best = touch.contact();
-                best.part = pair.repeller;
+        const Sweeps& sweeps = bench.steps_of(places);
+        scratch.rays.aim(sweeps);
+        scratch.movers.take(sweeps);
+        // The first repeller of each; of equals, the first in the list.
+        std::fill_n(scratch.firsts.begin(), count, Contact{});
+        const auto report = [&](const Pair& pair, const Touch& touch) {
+            Contact& best = scratch.firsts[pair.sweep];
+            if (std::pair(touch.fraction, pair.part) < std::pair(best.fraction, best.part)) {
+                touch.copy_to(best);
+                best.part = pair.part;
             }
         };
-        for (std::uint32_t i = 0; i < count; ++i) {
-            scratch.rays[i] = Ray(sweeps[i]);
-            scratch.walk.add({&scratch.rays[i], tree_.view(), i, 0});
-        }
+        scratch.walk.add_each(0, sweeps.count, tree_.view());
         scratch.walk.for_each_item([&](const Probe& probe, std::uint32_t index) {
             const Lane lane = bench.pool.lane(places[probe.sweep]);
-            const Repeller& repeller = repellers_[index];
-            if (is_repelled(lane.def().repel, repeller.repels) &&
-                !are_friends(bench.pool.allegiance(lane), repeller.allegiance)) {
-                scratch.pairs.add(Mover(sweeps[probe.sweep]), repeller.sphere, {probe.sweep, index}, report);
+            const Repeller& by = repellers_[index];
+            if (is_repelled(lane.def().repel, by.repels) &&
+                !are_friends(bench.pool.allegiance(lane), by.allegiance)) {
+                scratch.pairs.next().set_capsule(by.start_a, by.start_b, by.end_a, by.end_b, by.radius);
+                scratch.pairs.add(scratch.movers, {probe.sweep, 0, index}, report);
             }
         });
         scratch.pairs.flush(report);
 
         for (std::size_t i = 0; i < count; ++i) {
-            if (Contact& contact = bench.contacts[i]) {
+            if (Contact& contact = scratch.firsts[i]) {
                 const Allegiance& by = repellers_[contact.part].allegiance;
                 contact.body = by.owner;
                 contact.part = by.team;

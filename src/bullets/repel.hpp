@@ -4,34 +4,40 @@
 
 namespace riposte {
 
-/// The bullets that turn other bullets away, as spheres that go on as they were moving at the step's start.
-/// Taking them before anything flies lets every thread read them.
+/// A capsule that turns enemy bullets away. Each end moves in a straight line through the step.
+struct Repeller {
+    Vec3 start_a, start_b;
+    Vec3 end_a, end_b;
+    float radius;
+    Allegiance allegiance;
+    Repels repels;
+};
+
+/// The repellers of one step. Bullets among them are taken to go on as they were moving at its start: that
+/// is known before anything flies, so every thread can read them.
 class Repellers {
 public:
     /// One thread's working memory.
     struct Scratch {
-        struct Pair {
-            std::uint32_t sweep;
-            std::uint32_t repeller;
-        };
-        std::array<Ray, batch_size> rays;
-        TreeWalk walk;
-        PairQueue<Pair> pairs{PairType::capsule_capsule};
+        Rays rays;
+        Movers movers;
+        TreeWalk walk{rays};
+        PairQueue pairs{PairType::capsule_capsule};
+        std::array<Contact, batch_size> firsts;
     };
 
+    /// For the coming step only.
+    void add(const Repeller& repeller) { repellers_.push_back(repeller); }
+    /// Adds the pool's own and makes all ready to be searched.
     void gather(const Stage& stage, Pool& pool, float usual_reach);
+
+    void clear() { repellers_.clear(); }
 
     /// Writes the places of the page's bullets that may be repelled in this step, like `Occupancy::select`.
     Place* select(const Page& page, std::uint32_t now, Place* out) const;
     void collide(Workbench& bench, Scratch& scratch, std::span<const Place> near) const;
 
 private:
-    struct Repeller {
-        Obstacle sphere;
-        Allegiance allegiance;
-        Repels repels;
-    };
-
     std::vector<Repeller> repellers_;
     std::vector<Repels> present_;
     std::vector<Box> bounds_;

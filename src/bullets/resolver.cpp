@@ -7,6 +7,8 @@
 namespace riposte {
 namespace {
 
+constexpr std::uint64_t for_good = ~std::uint64_t{0};
+
 bool allows(ChildWhen when, EndReason reason) {
     switch (when) {
     case ChildWhen::always:
@@ -67,17 +69,23 @@ bool Resolver::meet(const Lane& lane, const Incident& incident) {
 
 bool Resolver::meet_body(const Lane& lane, const Contact& contact) {
     const Kind& kind = lane.kind();
+    const Body::State& victim = stage_.bodies.at(contact.body.index).state;
+    const std::uint64_t now = stage_.clock.tick;
+    if (victim.is_invulnerable) {
+        if (lists_.admit(dodge_list(pool_.id(lane)), contact.body, now, for_good)) {
+            add_hit(lane, contact).dodged = true;
+        }
+        return true;
+    }
     if (kind.keeps_list) {
         const HitLists::List list = lane.def().hit.shared_list ? lane.rare().list : own_list(pool_.id(lane));
-        const std::uint64_t now = stage_.clock.tick;
         if (!lists_.admit(list, contact.body, now,
-                          kind.list_ticks == forever ? ~std::uint64_t{0} : now + kind.list_ticks)) {
+                          kind.list_ticks == forever ? for_good : now + kind.list_ticks)) {
             return true;
         }
     }
-    const bool is_object = stage_.bodies.at(contact.body.index).state.is_object;
-    const bool pierces = kind.pierces(is_object);
-    const EndReason reason = is_object ? EndReason::object : EndReason::character;
+    const bool pierces = kind.pierces(victim.is_object);
+    const EndReason reason = victim.is_object ? EndReason::object : EndReason::character;
     report_hit(lane, contact, !pierces);
     if (!pierces || kind.rules->piercing_spawns_child) {
         launch_child(lane, reason, contact.fraction);
@@ -119,7 +127,7 @@ bool Resolver::meet_repeller(const Lane& lane, const Contact& contact) {
     if (dot(lane.velocity(), contact.normal) < 0.0F) {
         lane.page.velocity.set(lane.index, Vec3(0.0F) - lane.velocity());
     }
-    wake(lane, next);
+    wake_unsteady(lane, next);
     return lane.age(next) >= lane.life() && expire(lane);
 }
 
@@ -155,7 +163,7 @@ bool Resolver::expire(const Lane& lane) {
     return false;
 }
 
-void Resolver::report_hit(const Lane& lane, const Contact& contact, bool ends) {
+HitEvent& Resolver::add_hit(const Lane& lane, const Contact& contact) {
     const BulletDef& def = lane.def();
     const Allegiance& allegiance = pool_.allegiance(lane);
     HitEvent& hit =
@@ -171,7 +179,6 @@ void Resolver::report_hit(const Lane& lane, const Contact& contact, bool ends) {
     hit.shape = contact.part;
     hit.mesh = contact.mesh;
     hit.surface = contact.material;
-    hit.ends_bullet = ends;
     if (allegiance.power != 1.0F) {
         hit.damage = empowered(hit.damage, allegiance.power);
     }
@@ -182,7 +189,12 @@ void Resolver::report_hit(const Lane& lane, const Contact& contact, bool ends) {
         hit.damage = decayed(hit.damage, def.decay, hit.seconds_past_range,
                              lane.kind().rules->decay_is_linear, stage_.clock);
     }
+    return hit;
+}
 
+void Resolver::report_hit(const Lane& lane, const Contact& contact, bool ends) {
+    const BulletDef& def = lane.def();
+    add_hit(lane, contact).ends_bullet = ends;
     const bool is_liquid = contact.material.liquid != Liquid::none;
     if (!is_liquid || !def.cue.skip_on_water) {
         cue(lane, CueType::hit, def.cue.hit, contact.fraction, contact.point, contact.normal);
@@ -237,8 +249,14 @@ void Resolver::end(const Lane& lane, EndReason reason, float fraction) {
     const float dt = stage_.clock.dt();
     const float not_flown = length(lane.velocity()) * dt * (1.0F - fraction);
     const float path = std::max(lane.path(stage_.clock.now() + 1, dt) - not_flown, 0.0F);
-    out_.events.ends.push_back({fraction * dt, position_at(lane, fraction), pool_.id(lane), lane.def().id,
-                                pool_.allegiance(lane).cast, reason, path});
+    EndEvent& event = out_.events.ends.emplace_back();
+    event.time = fraction * dt;
+    event.position = position_at(lane, fraction);
+    event.bullet = pool_.id(lane);
+    event.kind = lane.def().id;
+    event.cast = pool_.allegiance(lane).cast;
+    event.reason = reason;
+    event.path = path;
     out_.retired_slots.push_back(lane.slot());
     pool_.retire(lane);
 }

@@ -62,7 +62,7 @@ Lane VolleyMaker::add(std::uint32_t index, std::uint32_t count) {
     page.velocity.set(lane.index, kind_.is_orb ? Vec3(0.0F) : heading * speed_);
     page.born[lane.index] = now;
     page.path[lane.index] = 0.0F;
-    wake(lane, now);
+    wake_newborn(lane, now);
     return lane;
 }
 
@@ -210,7 +210,7 @@ void reset_extras(const Lane& lane, const Stage& stage, Vec3 heading, std::uint3
     extras.heading.set(i, heading);
     extras.aim_offset.set(i, Vec3(0.0F));
     lane.set_target({});
-    extras.homing_stopped[i] = extras.ticks_past_range[i] = extras.swerve[i] = extras.slack[i] = 0.0F;
+    extras.homing_stopped[i] = extras.ticks_past_range[i] = 0.0F;
     extras.radius[i] = lane.def().radius;
     extras.life[i] = lane.kind().life;
     extras.rare[i] = {

@@ -14,20 +14,20 @@ struct Workbench {
     LevelSweeper level;
     BodySweeper bodies;
     Incidents incidents;
-    std::array<Sweep, batch_size> sweeps;
-    std::array<Contact, batch_size> contacts;
+    Sweeps sweeps;
     std::array<BodyQuery, batch_size> queries;
 
     Workbench(const Stage& shared_stage, Pool& shared_pool)
         : stage(shared_stage), pool(shared_pool), level(stage.level), bodies(stage.bodies) {}
 
     /// The current steps of at most a batch of bullets.
-    std::span<const Sweep> steps_of(std::span<const Place> places) {
+    const Sweeps& steps_of(std::span<const Place> places) {
         const std::uint32_t now = stage.clock.now();
-        for (std::size_t i = 0; i < places.size(); ++i) {
-            sweeps[i] = pool.lane(places[i]).sweep(now);
+        sweeps.clear();
+        for (const Place place : places) {
+            pool.lane(place).add_step(sweeps, now);
         }
-        return {sweeps.data(), places.size()};
+        return sweeps;
     }
 };
 

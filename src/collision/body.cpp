@@ -87,6 +87,8 @@ void Body::create(const BodyDef& def) {
              .team = def.team,
              .is_object = def.is_object};
     placed_shapes_ = def.shapes;
+    next_shapes_.clear();
+    blocks_.clear();
     load_shapes();
     teleport(def.pose);
 }
@@ -164,22 +166,19 @@ void Body::place(bool jumps) {
     is_still_ = jumps;
 }
 
-Obstacle Body::obstacle(std::uint32_t shape, bool moving) const {
-    const Shape& local = placed_shapes_[shape];
-    const ShapeBlock& block = blocks_[shape / node_width];
-    const ShapeBlock::Ends& start = moving ? block.start : block.end;
-    const std::size_t lane = shape % node_width;
-    if (local.type == Shape::Type::box) {
-        return box_obstacle(start.a.get(lane), block.end.a.get(lane), local.b,
-                            state.placed.rotation * unit(local.rotation));
-    }
-    return capsule_obstacle(start.a.get(lane), start.b.get(lane), block.end.a.get(lane),
-                            block.end.b.get(lane), local.radius);
+Quat Body::rotation_of_box(std::uint32_t shape) const {
+    return state.placed.rotation * unit(placed_shapes_[shape].rotation);
 }
 
 void Body::transfer(Transfer& transfer) {
-    static_assert(sizeof(State) == 92 && sizeof(Shape) == 48, "no padding");
+    static_assert(sizeof(State) == 96 && sizeof(Shape) == 48, "no padding");
     const std::size_t shapes_before = placed_shapes_.size();
+    for (std::size_t i = 0; i < placed_shapes_.size(); ++i) { // They may have been posed in place.
+        if (Shape& shape = placed_shapes_[i]; shape.type == Shape::Type::capsule) {
+            shape.a = blocks_[i / node_width].local.a.get(i % node_width);
+            shape.b = blocks_[i / node_width].local.b.get(i % node_width);
+        }
+    }
     transfer.value(generation);
     transfer.value(user_data);
     transfer.value(state);

@@ -20,7 +20,9 @@ public:
         std::uint32_t layers = 0;
         Team team = 0;
         bool is_object = false;
-        bool has_moved = false; ///< Since the last step.
+        bool has_moved = false;       ///< Since the last step.
+        bool is_invulnerable = false; ///< Bullets report that they were dodged, and fly on.
+        std::array<std::uint8_t, 3> padding{};
     };
 
     std::uint32_t generation = 0;
@@ -37,6 +39,12 @@ public:
     void teleport(const Pose& pose);
     /// False if they are not as many or of the same types.
     bool pose_shapes(std::span<const Shape> shapes);
+    /// A quicker `pose_shapes` for a body of capsules: write their ends into the blocks' `local` columns.
+    /// Only within a step, before the body's own.
+    [[nodiscard]] std::span<ShapeBlock> pose_in_place() {
+        state.has_moved = true;
+        return blocks_;
+    }
     /// Takes the shapes from where the last step left them to where the host wants them.
     void step();
 
@@ -45,13 +53,28 @@ public:
     /// Around the shapes on their way through the last step, and around the aim point.
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     [[nodiscard]] std::span<const ShapeBlock> blocks() const { return blocks_; }
-    [[nodiscard]] Shape::Type type_of(std::uint32_t shape) const { return placed_shapes_[shape].type; }
-    /// A shape on its way through the last step, or standing at the end of it.
-    [[nodiscard]] Obstacle obstacle(std::uint32_t shape, bool moving) const;
+    [[nodiscard]] bool is_box(std::uint32_t shape) const {
+        return has_boxes_ && placed_shapes_[shape].type == Shape::Type::box;
+    }
+
+    /// Makes a shape the next pair's obstacle: on its way through the last step, or standing at its end.
+    void set_obstacle(Pairs& pairs, std::uint32_t shape, bool moving) const {
+        const ShapeBlock& block = blocks_[shape / node_width];
+        const ShapeBlock::Ends& start = moving ? block.start : block.end;
+        const std::size_t lane = shape % node_width;
+        if (is_box(shape)) {
+            pairs.set_box(start.a.get(lane), block.end.a.get(lane), placed_shapes_[shape].b,
+                          rotation_of_box(shape));
+        } else {
+            pairs.set_capsule(start.a.get(lane), start.b.get(lane), block.end.a.get(lane),
+                              block.end.b.get(lane), block.thickness[0][lane]);
+        }
+    }
 
     void transfer(Transfer& transfer);
 
 private:
+    [[nodiscard]] Quat rotation_of_box(std::uint32_t shape) const;
     void load_shapes();
     void place(bool jumps);
 

@@ -2,40 +2,47 @@
 
 namespace riposte {
 
-std::span<const BodyTouch> BodySweeper::sweep(std::span<const Sweep> sweeps,
-                                              std::span<const BodyQuery> queries, bool moving) {
+/// The pairs of a sweep and a body come in a row, so it is enough to keep the better of two neighbours.
+inline void BodySweeper::offer(const Pair& pair, const Touch& touch, bool wants_all) {
+    const auto can_be_hurt = [&](std::uint32_t body) { return !bodies_.at(body).state.is_invulnerable; };
+    BodyTouch* last = touches_.empty() ? nullptr : &touches_.back();
+    const bool are_rivals =
+        last != nullptr && last->sweep == pair.sweep &&
+        (last->body == pair.owner || (!wants_all && can_be_hurt(last->body) && can_be_hurt(pair.owner)));
+    if (!are_rivals || std::tuple(touch.rank(), pair.owner, pair.part) < last->rank()) {
+        BodyTouch& kept = are_rivals ? *last : touches_.emplace_back();
+        kept.touch = touch;
+        kept.sweep = pair.sweep;
+        kept.body = pair.owner;
+        kept.shape = pair.part;
+    }
+}
+
+std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries,
+                                              bool moving) {
     touches_.clear();
+    rays_.aim(sweeps);
+    movers_.take(sweeps);
     bool has_boxes = false;
-    // The pairs of a sweep and a body come in a row, so it is enough to keep the better of two neighbours.
     const auto report = [&](const Pair& pair, const Touch& touch) {
-        const BodyTouch found{pair.sweep, pair.body, pair.shape, touch};
-        const bool rivals = !touches_.empty() && touches_.back().sweep == pair.sweep &&
-                            (touches_.back().body == pair.body || !queries[pair.sweep].wants_all);
-        if (!rivals) {
-            touches_.push_back(found);
-        } else if (found.rank() < touches_.back().rank()) {
-            touches_.back() = found;
-        }
+        offer(pair, touch, queries[pair.sweep].wants_all);
     };
     const auto queue = [&](const Probe& probe, std::uint32_t shape) {
         const Body& body = bodies_.at(probe.owner);
-        const bool is_box = body.type_of(shape) == Shape::Type::box;
+        const bool is_box = body.is_box(shape);
         has_boxes = has_boxes || is_box;
-        (is_box ? boxes_ : capsules_)
-            .add(Mover(sweeps[probe.sweep]), body.obstacle(shape, moving), {probe.sweep, probe.owner, shape},
-                 report);
+        PairQueue& pairs = is_box ? boxes_ : capsules_;
+        body.set_obstacle(pairs.next(), shape, moving);
+        pairs.add(movers_, {probe.sweep, probe.owner, shape}, report);
     };
 
-    for (std::uint32_t i = 0; i < sweeps.size(); ++i) {
-        rays_[i] = Ray(sweeps[i]);
-        to_bodies_.add({&rays_[i], bodies_.tree(), i, 0});
-    }
+    to_bodies_.add_each(0, sweeps.count, bodies_.tree());
     to_bodies_.for_each_item([&](const Probe& probe, std::uint32_t body) {
         if (!bodies_.passes(body, queries[probe.sweep].filter)) {
             return;
         }
         for (const ShapeBlock& block : bodies_.at(body).blocks()) {
-            to_shapes_.add({probe.ray, {.leaves = &block.swept}, probe.sweep, body});
+            to_shapes_.add(probe.sweep, {.leaves = &block.swept}, body);
             if (to_shapes_.full()) {
                 to_shapes_.for_each_item(queue);
             }

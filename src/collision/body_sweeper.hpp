@@ -8,17 +8,17 @@
 namespace riposte {
 
 struct BodyTouch {
+    Touch touch;
     std::uint32_t sweep;
     std::uint32_t body;
     std::uint32_t shape;
-    Touch touch;
 
     [[nodiscard]] auto rank() const { return std::tuple(touch.rank(), body, shape); }
 };
 
 struct BodyQuery {
     BodyFilter filter;
-    bool wants_all = false; ///< Every body that it touches, not just the first.
+    bool wants_all = false; ///< Every body that it touches, not just those up to the first it can hurt.
 };
 
 /// Sweeps against bodies, with the working memory of one thread.
@@ -26,16 +26,14 @@ class BodySweeper {
 public:
     explicit BodySweeper(const Bodies& bodies) : bodies_(bodies) {}
 
-    /// The touches of at most `batch_size` sweeps, in no order, with the bodies `moving` through the last
-    /// step or standing at its end. A sweep touches a body at most once, and one that does not want
-    /// all may still get later bodies besides its first. Valid until the next call.
-    std::span<const BodyTouch> sweep(std::span<const Sweep> sweeps, std::span<const BodyQuery> queries,
-                                     bool moving);
+    /// The sweeps' touches, in no order, with the bodies `moving` through the last step or standing at its
+    /// end. A sweep touches a body at most once, and one that does not want all may still get more than it
+    /// wants. Valid until the next call.
+    std::span<const BodyTouch> sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries, bool moving);
 
     [[nodiscard]] Contact contact_of(const BodyTouch& found) const {
-        Contact contact = found.touch.contact();
-        contact.body = bodies_.id_at(found.body);
-        contact.part = found.shape;
+        Contact contact{.body = {found.body, bodies_.at(found.body).generation}, .part = found.shape};
+        found.touch.copy_to(contact);
         return contact;
     }
 
@@ -43,8 +41,10 @@ public:
     template <class Accept>
     BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter, Accept accept) {
         std::pair best(range, bodies_.index_count());
-        rays_[0] = Ray({.from = from, .to = from, .radius = range});
-        to_bodies_.add({rays_.data(), bodies_.tree(), 0, 0});
+        single_.clear();
+        single_.add(from, from, range, 0);
+        rays_.aim(single_);
+        to_bodies_.add(0, bodies_.tree(), 0);
         to_bodies_.for_each_item([&](const Probe& /*probe*/, std::uint32_t index) {
             const Body& body = bodies_.at(index);
             const Vec3 aim = body.placed_aim();
@@ -57,21 +57,18 @@ public:
     }
 
 private:
-    struct Pair {
-        std::uint32_t sweep;
-        std::uint32_t body;
-        std::uint32_t shape;
-    };
-
+    void offer(const Pair& pair, const Touch& touch, bool wants_all);
     void keep_first_touch_of_each_body();
 
     const Bodies& bodies_;
-    std::array<Ray, batch_size> rays_;
-    TreeWalk to_bodies_;
-    TreeWalk to_shapes_;
-    PairQueue<Pair> capsules_{PairType::capsule_capsule};
-    PairQueue<Pair> boxes_{PairType::capsule_box};
+    Rays rays_;
+    Movers movers_;
+    TreeWalk to_bodies_{rays_};
+    TreeWalk to_shapes_{rays_};
+    PairQueue capsules_{PairType::capsule_capsule};
+    PairQueue boxes_{PairType::capsule_box};
     std::vector<BodyTouch> touches_;
+    Sweeps single_;
 };
 
 } // namespace riposte

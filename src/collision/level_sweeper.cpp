@@ -1,130 +1,161 @@
 #include "collision/level_sweeper.hpp"
 
-#include <tuple>
+#include <hwy/cache_control.h>
 
 namespace riposte {
+namespace {
 
-void LevelSweeper::Best::offer(const Pair& other_pair, const Touch& other) {
-    if (std::tuple(other.rank(), other_pair.mesh, other_pair.triangle) <
-        std::tuple(touch.rank(), pair.mesh, pair.triangle)) {
-        *this = {other, other_pair};
-    }
+bool is_behind(const MeshData::Triangle& triangle, const Touch& surface) {
+    return std::all_of(triangle.rows.begin(), triangle.rows.begin() + 3, [&](const Row& corner) {
+        return dot(corner.v - surface.point, surface.normal) <= skin_at(corner.v);
+    });
 }
 
+} // namespace
+
 /// Sends each sweep into each mesh that it may touch. `drain` must empty `to_triangles_`.
-template <class Drain> void LevelSweeper::walk(std::span<const Sweep> sweeps, Drain drain) {
-    const auto meshes = level_.meshes();
-    const auto enter = [&](std::uint32_t sweep, std::uint32_t mesh) {
-        to_triangles_.add({&rays_[sweep], meshes[mesh].mesh.data().view(), sweep, mesh});
-        if (to_triangles_.full()) {
-            drain();
-        }
-    };
-    for (std::uint32_t i = 0; i < sweeps.size(); ++i) {
-        rays_[i] = Ray(sweeps[i]);
-        if (meshes.size() == 1) {
-            enter(i, 0);
-        } else {
-            to_meshes_.add({&rays_[i], level_.tree(), i, 0});
-        }
+template <class Drain>
+void LevelSweeper::walk(const Sweeps& sweeps, std::uint32_t first, std::uint32_t end, Drain drain) {
+    rays_.aim(sweeps);
+    if (level_.meshes().size() == 1) {
+        to_triangles_.add_each(first, end, mesh(0).view());
+    } else {
+        to_meshes_.add_each(first, end, level_.tree());
+        to_meshes_.for_each_item([&](const Probe& probe, std::uint32_t index) {
+            to_triangles_.add(probe.sweep, mesh(index).view(), index);
+            if (to_triangles_.full()) {
+                drain();
+            }
+        });
     }
-    to_meshes_.for_each_item([&](const Probe& probe, std::uint32_t mesh) { enter(probe.sweep, mesh); });
     drain();
 }
 
-void LevelSweeper::find_free_fractions(std::span<const Sweep> sweeps, std::span<float> fractions) {
-    std::ranges::fill(fractions.first(sweeps.size()), 1.0F);
-    walk(sweeps, [&] { to_triangles_.lower_to_first_item(fractions); });
+std::span<const float> LevelSweeper::free_fractions(const Sweeps& sweeps) {
+    const std::span fractions(fractions_.data(), sweeps.count);
+    std::ranges::fill(fractions, 1.0F);
+    walk(sweeps, 0, sweeps.count, [&] { to_triangles_.lower_to_first_item(fractions); });
+    return fractions;
 }
 
-/// Triangles behind one of the `shadows` are passed over.
-void LevelSweeper::touch_meshes(std::span<const Sweep> sweeps, std::span<Outcome> outcomes,
-                                std::span<const Touch> shadows) {
-    for (std::size_t i = 0; i < sweeps.size(); ++i) {
-        movers_[i] = Mover(sweeps[i]);
-        outcomes[i].hit.touch.fraction = outcomes[i].left.touch.fraction = unlimited;
+inline void LevelSweeper::offer(const Pair& pair, const Touch& touch) {
+    Outcome& outcome = outcomes_[pair.sweep];
+    Best& best = touch.fraction == Touch::leaving ? outcome.left : outcome.hit;
+    const std::uint64_t id = (std::uint64_t{pair.owner} << 32U) | pair.part;
+    // No predictor can guess this, so it picks where to write instead of whether to.
+    const int order = (2 * (int{touch.rank() > best.touch.rank()} - int{touch.rank() < best.touch.rank()})) -
+                      int{id < best.id};
+    Best& place = *std::array{&discarded_, &best}[order < 0 ? 1 : 0];
+    place.touch = touch;
+    place.id = id;
+}
+
+template <class Wanted>
+void LevelSweeper::touch_meshes(const Sweeps& sweeps, std::uint32_t first, std::uint32_t end, Wanted wanted) {
+    for (Outcome& outcome : std::span(outcomes_).subspan(first, end - first)) {
+        outcome.hit.touch.fraction = outcome.left.touch.fraction = unlimited;
     }
-    const auto report = [&](const Pair& pair, const Touch& touch) {
-        Outcome& outcome = outcomes[pair.sweep];
-        (touch.fraction == Touch::leaving ? outcome.left : outcome.hit).offer(pair, touch);
+    const auto report = [this](const Pair& pair, const Touch& touch) { offer(pair, touch); };
+    const auto triangle_of = [this](const Probe& probe, std::uint32_t index) {
+        return &mesh(probe.owner).triangles[index];
     };
-    const auto queue = [&](const Probe& probe, std::uint32_t triangle) {
-        const MeshData& mesh = level_.meshes()[probe.owner].mesh.data();
-        const Sweep& sweep = sweeps[probe.sweep];
-        const Pair pair{probe.sweep, probe.owner, triangle};
-        if ((mesh.surfaces[triangle].kinds & sweep.surfaces) != 0 &&
-            std::ranges::none_of(shadows, [&](const Touch& shadow) { return is_behind(pair, shadow); })) {
-            (sweep.tail == Vec3(0.0F) ? spheres_ : capsules_)
-                .add(movers_[probe.sweep], mesh.triangles[triangle].rows, pair, report);
+    const auto fetch = [&](const Probe& probe, std::uint32_t index) {
+        hwy::Prefetch(triangle_of(probe, index));
+    };
+    const auto queue = [&](const Probe& probe, std::uint32_t index) {
+        const MeshData::Triangle& triangle = *triangle_of(probe, index);
+        if ((triangle.surface_kinds() & sweeps.surfaces[probe.sweep]) != 0 && wanted(triangle)) {
+            PairQueue& pairs = sweeps.is_sphere(probe.sweep) ? spheres_ : capsules_;
+            pairs.next().set_triangle(triangle.rows);
+            pairs.add(movers_, {probe.sweep, probe.owner, index}, report);
         }
     };
-    walk(sweeps, [&] { to_triangles_.for_each_item(queue); });
+    walk(sweeps, first, end, [&] { to_triangles_.for_each_item(queue, fetch); });
     spheres_.flush(report);
     capsules_.flush(report);
 }
 
-bool LevelSweeper::is_behind(const Pair& pair, const Touch& shadow) const {
-    const Obstacle& rows = level_.meshes()[pair.mesh].mesh.data().triangles[pair.triangle].rows;
-    return std::all_of(rows.begin(), rows.begin() + 3, [&](const Row& corner) {
-        return dot(corner.v - shadow.point, shadow.normal) <= skin_at(corner.v);
-    });
+/// A sphere that climbs out of the ground brushes the edges of the next triangles of that same ground.
+/// Try again without them: once for each surface of a corner.
+void LevelSweeper::pass_over_ground_being_left(const Sweeps& sweeps, std::uint32_t sweep) {
+    const auto& [hit, left] = outcomes_[sweep];
+    std::array<Touch, 3> grounds{};
+    for (std::size_t count = 1; count <= grounds.size(); ++count) {
+        if (hit.touch.fraction > 1.0F || left.touch.fraction != Touch::leaving ||
+            !is_behind(mesh(hit.mesh()).triangles[hit.triangle()], left.touch)) {
+            return;
+        }
+        grounds[count - 1] = left.touch;
+        touch_meshes(sweeps, sweep, sweep + 1, [&](const MeshData::Triangle& triangle) {
+            return std::none_of(grounds.data(), grounds.data() + count,
+                                [&](const Touch& ground) { return is_behind(triangle, ground); });
+        });
+    }
 }
 
-Contact LevelSweeper::contact_of(const Sweep& sweep, Outcome& outcome) {
-    // A sphere that climbs out of the ground brushes the edges of the next triangles of that same ground.
-    // Try again without them: once for each surface of a corner.
-    std::array<Touch, 3> shadows;
-    std::size_t count = 0;
-    while (count < shadows.size() && outcome.hit.touch.fraction <= 1.0F &&
-           outcome.left.touch.fraction == Touch::leaving && is_behind(outcome.hit.pair, outcome.left.touch)) {
-        shadows[count++] = outcome.left.touch;
-        touch_meshes({&sweep, 1}, {&outcome, 1}, {shadows.data(), count});
-    }
-
-    const auto& [touch, pair] = outcome.hit;
-    if (touch.fraction > 1.0F) {
-        return {};
-    }
-    const Level::Entry& entry = level_.meshes()[pair.mesh];
-    const MeshData& mesh = entry.mesh.data();
-    Contact contact = touch.contact();
-    contact.mesh = entry.id;
-    contact.part = pair.triangle;
-    contact.material = mesh.materials[mesh.surfaces[pair.triangle].material];
-    return contact;
+void LevelSweeper::fill_contact(std::uint32_t sweep) {
+    const Best& hit = outcomes_[sweep].hit;
+    const MeshData& data = mesh(hit.mesh());
+    Contact& contact = contacts_[sweep];
+    hit.touch.copy_to(contact);
+    contact.mesh = level_.meshes()[hit.mesh()].id;
+    contact.part = hit.triangle();
+    contact.material = data.materials[data.triangles[hit.triangle()].material()];
 }
 
-void LevelSweeper::ask_host(std::span<const Sweep> sweeps, std::span<Contact> contacts) {
-    hosts_contacts_.assign(sweeps.size(), {});
-    level_.hook()(sweeps, hosts_contacts_);
-    for (std::size_t i = 0; i < sweeps.size(); ++i) {
+void LevelSweeper::ask_host(const Sweeps& sweeps) {
+    hosts_sweeps_.clear();
+    for (std::uint32_t i = 0; i < sweeps.count; ++i) {
+        hosts_sweeps_.push_back(sweeps.get(i));
+    }
+    hosts_contacts_.assign(sweeps.count, {});
+    level_.hook()(hosts_sweeps_, hosts_contacts_);
+    for (std::uint32_t i = 0; i < sweeps.count; ++i) {
         const Contact& told = hosts_contacts_[i];
         // The host's numbers go into the state, so a wild one is not let in.
-        if (told && told.fraction < contacts[i].fraction && within(told.point) && within(told.normal)) {
-            contacts[i] = {.fraction = std::max(told.fraction, 0.0F),
-                           .point = told.point,
-                           .normal = unit_or(told.normal, up),
-                           .depth = told.depth > 0.0F ? std::min(told.depth, sweeps[i].radius) : 0.0F,
-                           .part = told.part,
-                           .material = told.material};
+        if (told && told.fraction < contacts_[i].fraction && within(told.point) && within(told.normal)) {
+            contacts_[i] = {.fraction = std::max(told.fraction, 0.0F),
+                            .point = told.point,
+                            .normal = unit_or(told.normal, up),
+                            .depth = told.depth > 0.0F ? std::min(told.depth, sweeps.radius[i]) : 0.0F,
+                            .part = told.part,
+                            .material = told.material};
         }
     }
 }
 
-void LevelSweeper::sweep(std::span<const Sweep> sweeps, std::span<Contact> contacts) {
-    touch_meshes(sweeps, outcomes_, {});
-    for (std::size_t i = 0; i < sweeps.size(); ++i) {
-        contacts[i] = contact_of(sweeps[i], outcomes_[i]);
+std::span<const std::uint32_t> LevelSweeper::sweep(const Sweeps& sweeps) {
+    const auto list_those = [&](auto fraction_of) {
+        std::size_t count = 0;
+        for (std::uint32_t i = 0; i < sweeps.count; ++i) {
+            touching_[count] = i;
+            count += (contacts_[i].fraction = fraction_of(i)) <= 1.0F ? 1 : 0;
+        }
+        return std::span(touching_.data(), count);
+    };
+    movers_.take(sweeps);
+    touch_meshes(sweeps, 0, sweeps.count, [](const MeshData::Triangle& /*triangle*/) { return true; });
+
+    const auto touching = list_those([&](std::uint32_t i) { return outcomes_[i].hit.touch.fraction; });
+    bool is_listed = true;
+    for (const std::uint32_t i : touching) {
+        if (outcomes_[i].left.touch.fraction == Touch::leaving) {
+            pass_over_ground_being_left(sweeps, i);
+            is_listed = false;
+        }
+        fill_contact(i);
     }
-    if (level_.hook() && !sweeps.empty()) {
-        ask_host(sweeps, contacts);
+    if (level_.hook() && sweeps.count > 0) {
+        ask_host(sweeps);
+        is_listed = false;
     }
+    return is_listed ? touching : list_those([&](std::uint32_t i) { return contacts_[i].fraction; });
 }
 
 Contact LevelSweeper::sweep(const Sweep& one) {
-    Contact contact;
-    sweep({&one, 1}, {&contact, 1});
-    return contact;
+    single_.clear();
+    single_.add(one);
+    return sweep(single_).empty() ? Contact{} : contacts_[0];
 }
 
 } // namespace riposte

@@ -10,47 +10,57 @@ class LevelSweeper {
 public:
     explicit LevelSweeper(const Level& level) : level_(level) {}
 
-    /// The first contact of each of at most `batch_size` sweeps. One that starts on a surface and moves
-    /// away from it does not touch that surface.
-    void sweep(std::span<const Sweep> sweeps, std::span<Contact> contacts);
+    /// Finds the first contact of each sweep, and returns the indices of those that have one, in order.
+    /// A sweep that starts on a surface and moves away from it does not touch that surface.
+    std::span<const std::uint32_t> sweep(const Sweeps& sweeps);
+    /// Of the last batch.
+    [[nodiscard]] const Contact& contact(std::uint32_t sweep) const { return contacts_[sweep]; }
+    /// A batch of one.
     [[nodiscard]] Contact sweep(const Sweep& one);
 
-    /// For each of at most `batch_size` sweeps, a fraction of it that surely touches no mesh. It is much
-    /// cheaper than a sweep, and it knows nothing of the hook.
-    void find_free_fractions(std::span<const Sweep> sweeps, std::span<float> fractions);
+    /// For each sweep, a fraction of it that surely touches no mesh. It is much cheaper than a sweep, and
+    /// it knows nothing of the hook.
+    std::span<const float> free_fractions(const Sweeps& sweeps);
 
 private:
-    struct Pair {
-        std::uint32_t sweep;
-        std::uint32_t mesh;
-        std::uint32_t triangle;
-    };
     struct Best {
         Touch touch;
-        Pair pair;
+        std::uint64_t id; ///< The mesh's index, then the triangle's.
 
-        void offer(const Pair& other_pair, const Touch& other);
+        [[nodiscard]] std::uint32_t mesh() const { return static_cast<std::uint32_t>(id >> 32U); }
+        [[nodiscard]] std::uint32_t triangle() const { return static_cast<std::uint32_t>(id); }
     };
     struct Outcome {
         Best hit;
         Best left; ///< The deepest surface that the sweep is moving away from.
     };
 
-    template <class Drain> void walk(std::span<const Sweep> sweeps, Drain drain);
-    void touch_meshes(std::span<const Sweep> sweeps, std::span<Outcome> outcomes,
-                      std::span<const Touch> shadows);
-    [[nodiscard]] bool is_behind(const Pair& pair, const Touch& shadow) const;
-    Contact contact_of(const Sweep& sweep, Outcome& outcome);
-    void ask_host(std::span<const Sweep> sweeps, std::span<Contact> contacts);
+    template <class Drain>
+    void walk(const Sweeps& sweeps, std::uint32_t first, std::uint32_t end, Drain drain);
+    template <class Wanted>
+    void touch_meshes(const Sweeps& sweeps, std::uint32_t first, std::uint32_t end, Wanted wanted);
+    void offer(const Pair& pair, const Touch& touch);
+    void pass_over_ground_being_left(const Sweeps& sweeps, std::uint32_t sweep);
+    [[nodiscard]] const MeshData& mesh(std::uint32_t index) const {
+        return level_.meshes()[index].mesh.data();
+    }
+    void fill_contact(std::uint32_t sweep);
+    void ask_host(const Sweeps& sweeps);
 
     const Level& level_;
-    std::array<Ray, batch_size> rays_;
-    std::array<Mover, batch_size> movers_;
+    Rays rays_;
+    Movers movers_;
+    TreeWalk to_meshes_{rays_};
+    TreeWalk to_triangles_{rays_};
+    PairQueue spheres_{PairType::sphere_triangle};
+    PairQueue capsules_{PairType::capsule_triangle};
     std::array<Outcome, batch_size> outcomes_{};
-    TreeWalk to_meshes_;
-    TreeWalk to_triangles_;
-    PairQueue<Pair> spheres_{PairType::sphere_triangle};
-    PairQueue<Pair> capsules_{PairType::capsule_triangle};
+    Best discarded_{};
+    std::array<Contact, batch_size> contacts_;
+    std::array<std::uint32_t, batch_size> touching_{};
+    std::array<float, batch_size> fractions_{};
+    Sweeps single_;
+    std::vector<Sweep> hosts_sweeps_;
     std::vector<Contact> hosts_contacts_;
 };
 

@@ -61,7 +61,8 @@ Box prepare(MeshData::Triangle& triangle, Vec3 a, Vec3 b, Vec3 c) {
     Box bounds;
     if (dot(twice_area, twice_area) > 1.0e-30) {
         const Exact normal = twice_area / length(twice_area);
-        triangle.rows = triangle_obstacle(a, b, c, Vec3(normal), static_cast<float>(dot(normal, Exact(a))));
+        triangle.rows = {
+            {{a, 0.0F}, {b, 0.0F}, {c, 0.0F}, {Vec3(normal), static_cast<float>(dot(normal, Exact(a)))}}};
         for (const Vec3 corner : {a, b, c}) {
             bounds.add(corner);
         }
@@ -94,13 +95,13 @@ Result<Mesh> Mesh::build(const MeshDef& def) {
 
     const std::size_t count = def.indices.size() / 3;
     mesh->triangles.resize(count);
-    mesh->surfaces.resize(count);
     std::vector<Box> boxes(count);
     for (std::size_t i = 0; i < count; ++i) {
         const auto corner = [&](std::size_t n) { return def.vertices[def.indices[(3 * i) + n]]; };
         const std::uint16_t material = def.triangle_materials.empty() ? 0 : def.triangle_materials[i];
         boxes[i] = prepare(mesh->triangles[i], corner(0), corner(1), corner(2));
-        mesh->surfaces[i] = {material, surface_kinds(mesh->materials[material])};
+        mesh->triangles[i].rows[0].w = surface_kinds(mesh->materials[material]);
+        mesh->triangles[i].rows[1].w = material;
         mesh->bounds.add(boxes[i]);
     }
     mesh->tree.build(boxes);
@@ -109,7 +110,6 @@ Result<Mesh> Mesh::build(const MeshDef& def) {
 
     mesh->hash = hash_bytes(std::as_bytes(std::span(mesh->triangles)));
     mesh->hash = hash_bytes(std::as_bytes(std::span(mesh->materials)), mesh->hash);
-    mesh->hash = hash_bytes(std::as_bytes(def.triangle_materials), mesh->hash);
     return Mesh(std::move(mesh));
 }
 

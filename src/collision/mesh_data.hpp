@@ -8,17 +8,18 @@
 namespace riposte {
 
 struct MeshData {
-    /// One cache line each.
+    /// One cache line each. What it is made of rides in the corners' spare numbers.
     struct alignas(64) Triangle {
-        Obstacle rows{};
-    };
-    struct Surface {
-        std::uint16_t material;
-        std::uint8_t kinds; ///< Bits of `surface`.
+        TriangleRows rows{};
+
+        /// Bits of `surface`.
+        [[nodiscard]] std::uint32_t surface_kinds() const {
+            return static_cast<std::uint32_t>(static_cast<int>(rows[0].w));
+        }
+        [[nodiscard]] std::size_t material() const { return static_cast<int>(rows[1].w); }
     };
 
     std::vector<Triangle> triangles;
-    std::vector<Surface> surfaces; ///< For each triangle.
     std::vector<Material> materials;
     BoxTree tree;
     std::vector<LeafPlanes> planes;

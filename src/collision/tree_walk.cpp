@@ -23,32 +23,36 @@ struct Span {
 };
 
 template <int Axis>
-HWY_INLINE void clip_to_slab(Span& span, const Ray& ray, const BoxNode& node, std::size_t lane) {
-    const Floats first = load(&node.corners[ray.backwards[Axis]][Axis][lane]);
-    const Floats second = load(&node.corners[ray.backwards[Axis] ^ 1U][Axis][lane]);
-    const Floats inverse = all(ray.inverse_step[Axis]);
-    span.narrow((first - all(ray.leading[Axis])) * inverse, (second - all(ray.trailing[Axis])) * inverse);
+HWY_INLINE void clip_to_slab(Span& span, const Rays& rays, std::size_t ray, const BoxNode& node,
+                             std::size_t lane) {
+    const std::uint32_t backwards = rays.backwards[Axis][ray];
+    const Floats first = load(&node.corners[backwards][Axis][lane]);
+    const Floats second = load(&node.corners[backwards ^ 1U][Axis][lane]);
+    const Floats inverse = all(rays.inverse_step[Axis][ray]);
+    span.narrow((first - all(rays.leading[Axis][ray])) * inverse,
+                (second - all(rays.trailing[Axis][ray])) * inverse);
 }
 
-HWY_INLINE Span span_in_boxes(const Ray& ray, const BoxNode& node, std::size_t lane) {
+HWY_INLINE Span span_in_boxes(const Rays& rays, std::size_t ray, const BoxNode& node, std::size_t lane) {
     Span span{zero(), all(1.0F)};
-    clip_to_slab<0>(span, ray, node, lane);
-    clip_to_slab<1>(span, ray, node, lane);
-    clip_to_slab<2>(span, ray, node, lane);
+    clip_to_slab<0>(span, rays, ray, node, lane);
+    clip_to_slab<1>(span, rays, ray, node, lane);
+    clip_to_slab<2>(span, rays, ray, node, lane);
     return span;
 }
 
-HWY_INLINE Span span_in_leaf(const Probe& probe, std::uint32_t leaf, std::size_t lane) {
-    const Ray& ray = *probe.ray;
-    Span span = span_in_boxes(ray, probe.tree.leaves[leaf], lane);
-    if (probe.tree.planes != nullptr) {
-        const LeafPlanes& planes = probe.tree.planes[leaf];
+HWY_INLINE Span span_in_leaf(const Rays& rays, const Probe& probe, std::uint32_t leaf, std::size_t lane) {
+    const std::size_t ray = probe.sweep;
+    Span span = span_in_boxes(rays, ray, probe.leaves[leaf], lane);
+    if (probe.planes != nullptr) {
+        const LeafPlanes& planes = probe.planes[leaf];
         const Vectors normal = load(planes.normal, lane);
-        const Floats climb = dot(normal, all(ray.step));
-        const Floats below = load(&planes.offset[lane]) - dot(normal, all(ray.centre));
+        const Floats climb = dot(normal, all(rays.step.get(ray)));
+        const Floats below = load(&planes.offset[lane]) - dot(normal, all(rays.centre.get(ray)));
         const Floats ahead = hn::Xor(below, hn::And(climb, hn::SignBit(floats)));
         const Floats inverse = all(1.0F) / (hn::Abs(climb) + all(1.0e-30F));
-        span.narrow((ahead - all(ray.radius)) * inverse, (ahead + all(ray.radius)) * inverse);
+        const Floats radius = all(rays.radius[ray]);
+        span.narrow((ahead - radius) * inverse, (ahead + radius) * inverse);
     }
     return span;
 }
@@ -61,12 +65,13 @@ HWY_INLINE std::uint32_t* follow(std::uint32_t* out, const BoxNode& node, std::s
 
 } // namespace
 
-std::uint32_t* test_nodes(const Probe* probes, std::span<const std::uint32_t> visits, std::uint32_t* out) {
+std::uint32_t* test_nodes(const Rays& rays, const Probe* probes, std::span<const std::uint32_t> visits,
+                          std::uint32_t* out) {
     for (const std::uint32_t visit : visits) {
         const Probe& probe = probes[link::follower(visit)];
-        const BoxNode& node = probe.tree.nodes[link::item(visit)];
+        const BoxNode& node = probe.nodes[link::item(visit)];
         for (std::size_t lane = 0; lane < node_width; lane += width) {
-            out = follow(out, node, lane, visit, span_in_boxes(*probe.ray, node, lane));
+            out = follow(out, node, lane, visit, span_in_boxes(rays, probe.sweep, node, lane));
         }
     }
     return out;
@@ -85,23 +90,25 @@ std::size_t sort_links(std::span<const std::uint32_t> links, std::uint32_t* node
     return leaves - first_leaf;
 }
 
-std::uint32_t* test_leaves(const Probe* probes, std::span<const std::uint32_t> visits, std::uint32_t* out) {
+std::uint32_t* test_leaves(const Rays& rays, const Probe* probes, std::span<const std::uint32_t> visits,
+                           std::uint32_t* out) {
     for (const std::uint32_t visit : visits) {
         const Probe& probe = probes[link::follower(visit)];
         const std::uint32_t leaf = link::node(visit);
         for (std::size_t lane = 0; lane < node_width; lane += width) {
-            out = follow(out, probe.tree.leaves[leaf], lane, visit, span_in_leaf(probe, leaf, lane));
+            out = follow(out, probe.leaves[leaf], lane, visit, span_in_leaf(rays, probe, leaf, lane));
         }
     }
     return out;
 }
 
-void enter_leaves(const Probe* probes, std::span<const std::uint32_t> visits, float* fractions) {
+void enter_leaves(const Rays& rays, const Probe* probes, std::span<const std::uint32_t> visits,
+                  float* fractions) {
     for (const std::uint32_t visit : visits) {
         const Probe& probe = probes[link::follower(visit)];
         Floats first = all(1.0F);
         for (std::size_t lane = 0; lane < node_width; lane += width) {
-            const Span span = span_in_leaf(probe, link::node(visit), lane);
+            const Span span = span_in_leaf(rays, probe, link::node(visit), lane);
             first = pick(span.exists(), hn::Min(first, span.enter), first);
         }
         fractions[probe.sweep] = std::min(fractions[probe.sweep], hn::GetLane(hn::MinOfLanes(floats, first)));
@@ -124,7 +131,7 @@ bool TreeWalk::reach_leaves() {
         const auto visits = nodes_.all().last(std::min<std::size_t>(nodes_.size, batch_size));
         nodes_.size -= visits.size();
         std::uint32_t* first = found_.room_for(visits.size() * node_width);
-        const std::span found(first, HWY_DYNAMIC_DISPATCH(test_nodes)(probes_.data(), visits, first));
+        const std::span found(first, HWY_DYNAMIC_DISPATCH(test_nodes)(rays_, probes_.data(), visits, first));
         const std::size_t leaves = HWY_DYNAMIC_DISPATCH(sort_links)(found, nodes_.room_for(found.size()),
                                                                     leaves_.room_for(found.size()));
         nodes_.size += found.size() - leaves;
@@ -142,12 +149,12 @@ std::span<const std::uint32_t> TreeWalk::take_leaves() {
 std::span<const std::uint32_t> TreeWalk::open_leaves() {
     const auto visits = take_leaves();
     std::uint32_t* first = found_.room_for(visits.size() * node_width);
-    return {first, HWY_DYNAMIC_DISPATCH(test_leaves)(probes_.data(), visits, first)};
+    return {first, HWY_DYNAMIC_DISPATCH(test_leaves)(rays_, probes_.data(), visits, first)};
 }
 
 void TreeWalk::lower_to_first_item(std::span<float> fractions) {
     while (reach_leaves()) {
-        HWY_DYNAMIC_DISPATCH(enter_leaves)(probes_.data(), take_leaves(), fractions.data());
+        HWY_DYNAMIC_DISPATCH(enter_leaves)(rays_, probes_.data(), take_leaves(), fractions.data());
     }
     probe_count_ = 0;
 }

@@ -67,15 +67,18 @@ void World::sweep(std::span<const Sweep> sweeps, std::span<Contact> contacts, co
     state_->stage.bodies.refresh();
     Workbench& bench = state_->bullets.bench();
     in_batches(std::min(sweeps.size(), contacts.size()), [&](std::size_t first, std::size_t count) {
+        bench.sweeps.clear();
         for (std::size_t i = 0; i < count; ++i) {
             const bool usable = is_usable(sweeps[first + i]);
-            bench.sweeps[i] = usable ? sweeps[first + i] : Sweep{.surfaces = 0};
+            bench.sweeps.add(usable ? sweeps[first + i] : Sweep{.surfaces = 0});
             bench.queries[i] = {usable ? filter : BodyFilter{.mask = 0}};
         }
-        const std::span batch(bench.sweeps.data(), count);
         const auto found = contacts.subspan(first, count);
-        bench.level.sweep(batch, found);
-        for (const BodyTouch& touch : bench.bodies.sweep(batch, bench.queries, false)) {
+        std::ranges::fill(found, Contact{});
+        for (const std::uint32_t i : bench.level.sweep(bench.sweeps)) {
+            found[i] = bench.level.contact(i);
+        }
+        for (const BodyTouch& touch : bench.bodies.sweep(bench.sweeps, bench.queries, false)) {
             const Contact contact = bench.bodies.contact_of(touch);
             const auto rank = [](const Contact& of) {
                 return std::tuple(of.fraction, -of.depth, bool(of.body), of.body.index);

@@ -23,7 +23,7 @@ struct Header {
 };
 
 std::uint64_t hash_of(Events& events) {
-    static_assert(sizeof(HitEvent) == 152 && sizeof(Material) == 8, "no padding");
+    static_assert(sizeof(HitEvent) == 156 && sizeof(Material) == 8, "no padding");
     Transfer hasher = Transfer::hashing();
     for_each_list([&](auto& list) { hasher.list(list); }, events);
     return hasher.hash();
