@@ -208,9 +208,11 @@ void reset_extras(const Lane& lane, const Stage& stage, Vec3 heading, std::uint3
     Extras& extras = *lane.page.extras;
     const std::uint32_t i = lane.index;
     extras.heading.set(i, heading);
-    extras.aim_offset.set(i, Vec3(0.0F));
+    for (auto* points : {&extras.aim_offset, &extras.tube_end, &extras.tube_step}) {
+        points->set(i, Vec3(0.0F));
+    }
     lane.set_target({});
-    extras.homing_stopped[i] = extras.ticks_past_range[i] = 0.0F;
+    extras.homing_stopped[i] = extras.ticks_past_range[i] = extras.tube_radius[i] = 0.0F;
     extras.radius[i] = lane.def().radius;
     extras.life[i] = lane.kind().life;
     extras.rare[i] = {

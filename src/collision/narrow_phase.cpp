@@ -93,13 +93,15 @@ HWY_INLINE Approach approach(const Mover& mover, Floats reach, Floats start, Loo
         const Closest closest = look(t);
         const Floats distance = hn::Sqrt(closest.squared);
         const Floats gap = distance - reach;
-        const Floats next = t + wait(t, closest.offset, gap * distance);
+        const Floats free = wait(t, closest.offset, gap * distance);
+        const Floats left = all(1.0F) - t;
+        const Mask reaches_skin = hn::And(left > zero(), free * (gap - mover.skin) <= left * gap);
         const Mask touching = hn::And(gap <= mover.skin, mover.real);
-        const Mask nearing = hn::AndNot(touching, hn::And(next <= all(1.0F), mover.real));
+        const Mask nearing = hn::AndNot(touching, hn::And(reaches_skin, mover.real));
         if (!any(nearing) || looks == patience) {
             return {hn::Or(touching, nearing), t, distance, closest};
         }
-        t = pick(nearing, next, t);
+        t = pick(nearing, lesser(t + free, all(1.0F)), t);
     }
 }
 
