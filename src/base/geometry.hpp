@@ -30,6 +30,11 @@ struct Angle {
     return std::max({v.x, v.y, v.z});
 }
 
+/// GLM's `abs` branches on each sign.
+[[nodiscard]] inline Vec3 magnitudes(Vec3 v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
+
 /// False for NaN too.
 [[nodiscard]] inline bool within(Vec3 v, float limit = limits::coordinate) {
     return std::abs(v.x) <= limit && std::abs(v.y) <= limit && std::abs(v.z) <= limit;

@@ -14,6 +14,8 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+
 HWY_BEFORE_NAMESPACE();
 namespace riposte::HWY_NAMESPACE {
 
@@ -65,9 +67,35 @@ HWY_INLINE Floats inverse_or_zero(Floats v) {
     return pick(hn::Abs(v) > all(tiny_squared), all(1.0F) / v, zero());
 }
 
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_SSSE3
+/// For each mask, the indices of its lanes in order. Highway 1.0 has such a table as a local, which GCC
+/// copies to the stack on every call.
+inline constexpr auto lanes_of_mask = [] {
+    std::array<std::array<std::uint8_t, width>, 1U << width> table{};
+    for (std::size_t bits = 0; bits < table.size(); ++bits) {
+        for (std::uint8_t lane = 0, count = 0; lane < width; ++lane) {
+            table[bits][count] = lane;
+            count = static_cast<std::uint8_t>(count + ((bits >> lane) & 1U));
+        }
+    }
+    return table;
+}();
+
+HWY_INLINE Words compress(Words values, Mask chosen) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(floats, chosen, bits.data());
+    const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, decltype(words)>(), lanes_of_mask[bits[0]].data());
+    return hn::TableLookupLanes(values, hn::IndicesFromVec(words, hn::PromoteTo(words, lanes)));
+}
+#else
+HWY_INLINE Words compress(Words values, Mask chosen) {
+    return hn::Compress(values, hn::RebindMask(words, chosen));
+}
+#endif
+
 /// Writes the chosen lanes at `out`, and rubbish up to a whole vector. Returns the end of the chosen ones.
 HWY_INLINE std::uint32_t* append(std::uint32_t* out, Words values, Mask chosen) {
-    hn::StoreU(hn::Compress(values, hn::RebindMask(words, chosen)), words, out);
+    hn::StoreU(compress(values, chosen), words, out);
     return out + hn::CountTrue(floats, chosen);
 }
 

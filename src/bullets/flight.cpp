@@ -3,6 +3,8 @@
 
 #include "bullets/flight.hpp"
 
+#include <hwy/cache_control.h>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bullets/flight.cpp"
 #include <hwy/foreach_target.h>
@@ -145,10 +147,25 @@ HWY_INLINE void wake_strays(Page& page, std::size_t lane, std::uint32_t now, con
               &page.alarm[lane]);
 }
 
-void fly_straight(Page& page, std::uint32_t now, float dt) {
+/// A page is too short for the processor to learn its columns in time, so each fetches the next one's.
+HWY_INLINE void fetch_lane(const Page& page, std::size_t lane) {
+    constexpr std::size_t per_line = 64 / sizeof(float);
+    if (lane % per_line == 0) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            hwy::Prefetch(&page.positions[0][axis][lane]);
+            hwy::Prefetch(&page.positions[1][axis][lane]);
+            hwy::Prefetch(&page.velocity[axis][lane]);
+        }
+        hwy::Prefetch(&page.born[lane]);
+        hwy::Prefetch(&page.alarm[lane]);
+    }
+}
+
+void fly_straight(Page& page, const Page& next_page, std::uint32_t now, float dt) {
     const auto& from = page.at(now);
     auto& to = page.at(now + 1);
     for (std::size_t lane = 0, count = page.count; lane < count; lane += width) {
+        fetch_lane(next_page, lane);
         store(load(from, lane) + (load(page.velocity, lane) * all(dt)), to, lane);
     }
 }
@@ -193,10 +210,11 @@ void fly_curved(Page& page, std::uint32_t now, float dt, const Targets& targets)
 
 } // namespace
 
-void fly_page(Page& page, const Clock& clock, const Targets& targets, FlightLists& lists) {
+void fly_page(Page& page, const Page& next_page, const Clock& clock, const Targets& targets,
+              FlightLists& lists) {
     const Kind& kind = *page.kind;
     if (kind.flies_straight) {
-        fly_straight(page, clock.now(), clock.dt());
+        fly_straight(page, next_page, clock.now(), clock.dt());
     } else {
         fly_curved(page, clock.now(), clock.dt(), targets);
     }
@@ -233,8 +251,8 @@ namespace riposte {
 
 HWY_EXPORT(fly_page);
 
-void fly(Page& page, const Clock& clock, const Targets& targets, FlightLists& lists) {
-    HWY_DYNAMIC_DISPATCH(fly_page)(page, clock, targets, lists);
+void fly(Page& page, const Page& next_page, const Clock& clock, const Targets& targets, FlightLists& lists) {
+    HWY_DYNAMIC_DISPATCH(fly_page)(page, next_page, clock, targets, lists);
 }
 
 void Targets::gather(const Stage& stage) {

@@ -22,7 +22,7 @@ struct FlightLists {
     Place* expired; ///< This step is their last.
 };
 
-/// Moves a page's bullets through the current step.
-void fly(Page& page, const Clock& clock, const Targets& targets, FlightLists& lists);
+/// Moves a page's bullets through the current step, and starts to load the next page.
+void fly(Page& page, const Page& next_page, const Clock& clock, const Targets& targets, FlightLists& lists);
 
 } // namespace riposte

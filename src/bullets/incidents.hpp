@@ -46,6 +46,15 @@ public:
         entry.earlier = earlier;
     }
 
+    /// How many of the page's bullets have any.
+    [[nodiscard]] std::uint32_t bullets_in(const Page& page) const {
+        std::uint32_t count = 0;
+        for (const std::uint64_t bits : rows_[page.row].marks) {
+            count += std::popcount(bits);
+        }
+        return count;
+    }
+
     /// Calls `visit(lane, incidents)` for each bullet of the page that has any, with them in order of time.
     template <class Visit> void for_each_bullet(Page& page, Visit visit) {
         Row& row = rows_[page.row];

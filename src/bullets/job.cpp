@@ -12,6 +12,12 @@ void Job::run(std::span<Page* const> pages, const Targets& targets, const Repell
     while (!pages.empty()) {
         const auto some = pages.first(std::min<std::size_t>(pages.size(), Incidents::most_pages));
         find_incidents(some, targets, repellers);
+        for (const Page* page : some) { // The last bullets will move into the lanes of those that end.
+            for (std::uint32_t index = page->count - bench.incidents.bullets_in(*page); index < page->count;
+                 ++index) {
+                bench.pool.fetch_record(page->first_place + index);
+            }
+        }
         for (Page* page : some) {
             resolve(*page);
         }
@@ -28,8 +34,9 @@ void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, c
     Place* near_bodies = near_bodies_.data();
     Place* near_repellers = near_repellers_.data();
     for (Page* page : pages) {
+        const Page& next_page = *pages[std::min<std::size_t>(page->row + 1, pages.size() - 1)];
         Place* const awake_before = lists.awake;
-        fly(*page, stage.clock, targets, lists);
+        fly(*page, next_page, stage.clock, targets, lists);
         if (page->kind->crawls || !has_level) {
             lists.awake = awake_before;
         }

@@ -12,7 +12,7 @@ constexpr float shortest_interval = 0.001F;
 
 /// Scaled so that its square neither overflows nor vanishes.
 Vec3 of_usable_length(Vec3 direction) {
-    const float longest = largest(glm::abs(direction));
+    const float longest = largest(magnitudes(direction));
     return longest > 1.0e-6F && longest < 1.0e6F ? direction : direction / longest;
 }
 

@@ -23,8 +23,8 @@ public:
         }
         const Vec3 to = from + (tube.step * tube.ticks);
         // Each tick rounds the position, by at most this share of its largest coordinate.
-        const float rounding =
-            1.2e-7F * (tube.ticks + 4.0F) * (largest(glm::max(glm::abs(from), glm::abs(to))) + tube.radius);
+        const float rounding = 1.2e-7F * (tube.ticks + 4.0F) *
+                               (largest(glm::max(magnitudes(from), magnitudes(to))) + tube.radius);
         const std::uint32_t i = bench_.sweeps.add(from, to, tube.radius + (2.0F * rounding), 0);
         places_[i] = lane.place();
         ticks_[i] = tube.ticks;

@@ -5,6 +5,9 @@
 namespace riposte {
 namespace {
 
+/// Adding a bullet to a page touches a cache line in each column, so a page waits until it can take many.
+constexpr std::uint32_t holes_worth_filling = 32;
+
 DefId id_of(const Pool::Group* group) {
     return group->kind.def->id;
 }
@@ -46,10 +49,10 @@ void Pool::use_pages(std::uint32_t count) {
     pages_used_ = count;
 }
 
-Page& Pool::page_with_room(Group& group) {
-    for (; group.first_with_room < group.pages.size(); ++group.first_with_room) {
-        if (group.pages[group.first_with_room]->count < page_size) {
-            return *group.pages[group.first_with_room];
+Page& Pool::open_next_page(Group& group) {
+    for (; group.open_page < group.pages.size(); ++group.open_page) {
+        if (Page& page = *group.pages[group.open_page]; page.count <= page_size - holes_worth_filling) {
+            return page;
         }
     }
     if (free_pages_.empty()) {
@@ -66,7 +69,9 @@ Page& Pool::page_with_room(Group& group) {
 }
 
 Lane Pool::add(Group& group, const Allegiance& allegiance) {
-    Page& page = page_with_room(group);
+    const bool has_room =
+        group.open_page < group.pages.size() && group.pages[group.open_page]->count < page_size;
+    Page& page = has_room ? *group.pages[group.open_page] : open_next_page(group);
     const Lane lane{page, page.count++};
     const BulletId id = records_.add();
     hwy::Prefetch(records_.upcoming(8));
@@ -106,7 +111,9 @@ void Pool::recycle(std::span<const std::uint32_t> slots) {
 
 void Pool::remove(const Lane& lane) {
     const std::uint32_t slot = lane.slot();
-    group(lane.def().id)->first_with_room = 0;
+    if (page_size - lane.page.count == holes_worth_filling - 1) {
+        group(lane.def().id)->open_page = 0;
+    }
     retire(lane);
     clear_away_ended(lane.page);
     recycle({&slot, 1});
@@ -142,7 +149,7 @@ void Pool::tidy() {
             }
         }
         std::erase_if(group->pages, [](const Page* page) { return page->count == 0; });
-        group->first_with_room = 0;
+        group->open_page = 0;
     }
     std::erase_if(live_groups_, [](const Group* group) { return group->pages.empty(); });
 }
@@ -173,6 +180,7 @@ void Pool::transfer(Transfer& transfer) {
         DefId id = restoring ? no_def : id_of(live);
         transfer.value(id);
         live = restoring ? group(id) : live;
+        transfer.value(live->open_page);
         live->pages.resize(transfer.count(live->pages.size()));
         for (Page*& page : live->pages) {
             page = pages_[transfer.count(restoring ? 0 : page->first_place / page_size)].get();

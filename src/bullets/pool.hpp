@@ -16,7 +16,7 @@ public:
     struct Group {
         Kind kind;
         std::vector<Page*> pages;
-        std::size_t first_with_room = 0; ///< No page before this one has any.
+        std::uint32_t open_page = 0; ///< Where the next bullet goes, if there is room.
     };
 
     explicit Pool(const Stage& stage) : stage_(stage) {}
@@ -43,8 +43,12 @@ public:
     [[nodiscard]] Lane lane(Place place) const { return {*pages_[place / page_size], place % page_size}; }
     [[nodiscard]] Lane lane(BulletId id) const { return lane(records_[id.index].place); }
 
-    /// Starts to load a bullet's record.
-    void fetch_record(Place place) const { hwy::Prefetch(&records_[lane(place).slot()]); }
+    /// Starts to load what an incident needs and flight has not read.
+    void fetch_record(Place place) const {
+        const Lane bullet = lane(place);
+        hwy::Prefetch(&bullet.page.path[bullet.index]);
+        hwy::Prefetch(&records_[bullet.slot()]);
+    }
 
     /// Gives a new bullet a lane and an id. The caller fills in every other column.
     Lane add(Group& group, const Allegiance& allegiance);
@@ -66,7 +70,7 @@ public:
 
 private:
     Group* find_group(DefId id);
-    Page& page_with_room(Group& group);
+    Page& open_next_page(Group& group);
     void assign(Page& page, const Kind* kind);
     void move_lane(const Lane& from, const Lane& to);
     void merge_pages(Group& group);

@@ -21,9 +21,9 @@ Vec3 thickness_of(const Shape& shape, Quat body_rotation) {
         return Vec3(shape.radius);
     }
     const Quat rotation = body_rotation * unit(shape.rotation);
-    return glm::abs(rotation * Vec3(shape.b.x, 0.0F, 0.0F)) +
-           glm::abs(rotation * Vec3(0.0F, shape.b.y, 0.0F)) +
-           glm::abs(rotation * Vec3(0.0F, 0.0F, shape.b.z));
+    return magnitudes(rotation * Vec3(shape.b.x, 0.0F, 0.0F)) +
+           magnitudes(rotation * Vec3(0.0F, shape.b.y, 0.0F)) +
+           magnitudes(rotation * Vec3(0.0F, 0.0F, shape.b.z));
 }
 
 Vec3 second_end(const Shape& shape) {

@@ -94,7 +94,7 @@ void Occupancy::build(std::span<const Box> boxes, float usual_reach) {
     if (count == 0) {
         return;
     }
-    const float margin = 4.0F * skin_at(glm::max(glm::abs(bounds.min), glm::abs(bounds.max)));
+    const float margin = 4.0F * skin_at(glm::max(magnitudes(bounds.min), magnitudes(bounds.max)));
     const float usual_size = sizes / static_cast<float>(count);
     grid_.bounds = bounds.grown(margin);
     grid_.reach = std::min(usual_reach, usual_size);

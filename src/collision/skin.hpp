@@ -11,11 +11,12 @@ inline constexpr float skin_at_origin = 1.0e-4F;
 inline constexpr float skin_per_metre = 1.0e-6F;
 
 [[nodiscard]] inline float skin_at(Vec3 point) {
-    return skin_at_origin + (skin_per_metre * largest(glm::abs(point)));
+    return skin_at_origin + (skin_per_metre * largest(magnitudes(point)));
 }
 
 [[nodiscard]] inline float skin_of(const Sweep& sweep) {
-    return skin_at(glm::max(glm::abs(sweep.from), glm::abs(sweep.to)) + glm::abs(sweep.tail) + sweep.radius);
+    return skin_at(glm::max(magnitudes(sweep.from), magnitudes(sweep.to)) + magnitudes(sweep.tail) +
+                   sweep.radius);
 }
 
 } // namespace riposte
