@@ -7,6 +7,7 @@ add_library(riposte_runtime STATIC
     base/float_mode.cpp
     base/geometry.cpp
     base/hash.cpp
+    base/power.cpp
     base/result.cpp
     base/simd_target.cpp
     base/transfer.cpp
@@ -37,15 +38,20 @@ add_library(riposte_runtime STATIC
     collision/sweeps.cpp
     collision/tree_walk.cpp
     combat/decay.cpp
+    combat/formulas.cpp
     combat/hit_lists.cpp
-    content/action_fields.cpp
+    content/anatomy.cpp
     content/attack_fields.cpp
     content/bake.cpp
     content/bullet_fields.cpp
     content/catalog.cpp
+    content/character_fields.cpp
     content/cycles.cpp
     content/field_check.cpp
+    content/melee_checks.cpp
+    content/move_fields.cpp
     content/names.cpp
+    content/repertoire.cpp
     content/rule_fields.cpp
     world/scenery.cpp
     world/snapshot.cpp

@@ -2,6 +2,7 @@
 
 #include <riposte/content.hpp>
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -23,14 +24,20 @@ public:
     [[nodiscard]] const AttackDef* attack(DefId id, Side side) const;
 
     /// For the tables from `Content::statuses` on, as in `row<WeaponDef>(id)`.
-    template <class Def> [[nodiscard]] const Def* row(DefId id) const;
+    template <class Def> [[nodiscard]] const Def* row(DefId id) const {
+        const std::vector<Def>& rows = *table<Def>().second;
+        const auto found = std::ranges::lower_bound(rows, id, {}, &Def::id);
+        return found != rows.end() && found->id == id ? &*found : nullptr;
+    }
 
     /// Look up an id in digits or a name. The error suggests the nearest names.
     [[nodiscard]] Result<DefId> find_bullet(std::string_view id_or_name) const;
     [[nodiscard]] Result<ActionDef> find_spell(std::string_view id_or_name) const;
     [[nodiscard]] Result<ActionDef> find_item(std::string_view id_or_name) const;
     [[nodiscard]] Result<ActionDef> find_behavior(std::string_view id_or_name) const;
-    template <class Def> [[nodiscard]] Result<const Def*> find(std::string_view id_or_name) const;
+    template <class Def> [[nodiscard]] Result<const Def*> find(std::string_view id_or_name) const {
+        return find_id(table<Def>().first, id_or_name).map([this](DefId id) { return row<Def>(id); });
+    }
 
     /// A digest of everything that can affect play.
     [[nodiscard]] std::uint64_t hash() const;
@@ -39,6 +46,17 @@ private:
     struct Data;
     explicit Catalog(std::shared_ptr<const Data> data);
     friend Result<Catalog> bake(Content content);
+
+    [[nodiscard]] Result<DefId> find_id(std::string_view table, std::string_view id_or_name) const;
+    template <class Def> [[nodiscard]] auto table() const {
+        std::pair<std::string_view, const std::vector<Def>*> found;
+        for_each_table(content(), [&]<class Row>(std::string_view name, const std::vector<Row>& rows) {
+            if constexpr (std::is_same_v<Row, Def>) {
+                found = {name, &rows};
+            }
+        });
+        return found;
+    }
 
     std::shared_ptr<const Data> data_;
 };

@@ -267,8 +267,8 @@ struct FighterDef {
         std::int32_t level = 0;
         std::string socket;
     };
-    Held right{.socket = "right_hand"};
-    Held left{.socket = "left_hand"};
+    Held right{{}, 0, "right_hand"};
+    Held left{{}, 0, "left_hand"};
     std::vector<Ref> armour;
     std::vector<Ref> spells;
     std::vector<Ref> statuses; ///< Always held.

@@ -42,6 +42,18 @@ template <class AnyContent, class Visit> void for_each_table(AnyContent& content
     visit(std::string_view("spell"), content.spells);
     visit(std::string_view("item"), content.items);
     visit(std::string_view("behavior"), content.behaviors);
+    visit(std::string_view("status"), content.statuses);
+    visit(std::string_view("curve"), content.curves);
+    visit(std::string_view("growth"), content.growths);
+    visit(std::string_view("reinforcement"), content.reinforcements);
+    visit(std::string_view("knockback"), content.knockbacks);
+    visit(std::string_view("skeleton"), content.skeletons);
+    visit(std::string_view("clip"), content.clips);
+    visit(std::string_view("move_set"), content.move_sets);
+    visit(std::string_view("weapon"), content.weapons);
+    visit(std::string_view("armour"), content.armours);
+    visit(std::string_view("opponent"), content.opponents);
+    visit(std::string_view("fighter"), content.fighters);
 }
 
 /// "did you mean 'a' or 'b'?" with the names nearest to `wrong`, or nothing if none is near.

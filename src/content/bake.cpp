@@ -1,15 +1,16 @@
 #include "content/catalog_data.hpp"
 #include "content/cycles.hpp"
 #include "content/lookup.hpp"
+#include "content/melee_checks.hpp"
 #include "content/names.hpp"
 
 #include <riposte/fields.hpp>
 #include <riposte/limits.hpp>
 
+#include <functional>
 #include <map>
 #include <numeric>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace riposte {
 namespace {
@@ -17,7 +18,8 @@ namespace {
 template <class Def, class Place> Result<> check_fields(const Def& def, Place place) {
     for (const Field<Def>& field : fields<Def>()) {
         if (const Result<> checked = field.check(field.get(def)); !checked) {
-            return fail(place() + ", " + std::string(field.name), checked.error().cause, checked.error().fix);
+            return fail(place() + ", " + std::string(field.name) + checked.error().place,
+                        checked.error().cause, checked.error().fix);
         }
     }
     return {};
@@ -71,31 +73,34 @@ Result<> sort_rows(std::string_view table, std::vector<Def>& rows, std::vector<P
 class Resolver {
 public:
     Resolver(const Content& content, std::vector<Problem>& warnings) : warnings_(warnings) {
-        add(tables_["bullet"], content.bullets);
-        add(tables_["attack"], content.attacks);
-        add(tables_["attack"], content.npc_attacks);
+        for_each_table(content, [&](std::string_view table, const auto& rows) {
+            add(tables_[table == "npc_attack" ? "attack" : table], rows);
+        });
     }
 
     template <class Def> void resolve_rows(std::string_view table, std::vector<Def>& rows) {
         for (const Field<Def>& field : fields<Def>()) {
-            if (field.refers_to.empty()) {
+            if (!has_references(field)) {
                 continue;
             }
             for (Def& row : rows) {
-                const auto place = [&] { return row_place(table, row) + ", " + std::string(field.name); };
                 FieldValue value = field.get(row);
-                auto* one = std::get_if<Ref>(&value);
-                for (Ref& ref : one != nullptr ? std::span(one, 1) : std::get<std::vector<Ref>>(value)) {
-                    resolve(ref, field.refers_to, place);
+                if (resolve(value, field,
+                            [&] { return row_place(table, row) + ", " + std::string(field.name); })) {
+                    field.set(row, value);
                 }
-                field.set(row, value);
             }
         }
     }
 
+    /// The first name that no row has.
+    Result<> outcome;
+
 private:
+    using Place = std::function<std::string()>;
+
     struct Table {
-        std::unordered_set<DefId> ids;
+        std::vector<DefId> ids; // Sorted.
         std::vector<std::string_view> names;
         std::vector<DefId> named_ids;
         std::unordered_map<std::string, DefId> by_name; // Filled on first use: game tables refer by id.
@@ -113,38 +118,72 @@ private:
 
     template <class Def> static void add(Table& table, const std::vector<Def>& rows) {
         for (const Def& row : rows) {
-            table.ids.insert(row.id);
+            table.ids.push_back(row.id);
             table.names.emplace_back(row.name);
             table.named_ids.push_back(row.id);
         }
+        std::ranges::inplace_merge(table.ids, table.ids.end() - std::ssize(rows));
     }
 
-    template <class Place> void resolve(Ref& ref, std::string_view refers_to, Place place) {
+    static bool has_references(const FieldInfo& field) {
+        return field.record != nullptr ? std::ranges::any_of(field.record().fields, has_references)
+                                       : !field.refers_to.empty();
+    }
+
+    /// False if the value refers to nothing.
+    template <class AnyPlace> bool resolve(FieldValue& value, const FieldInfo& field, const AnyPlace& place) {
+        if (auto* one = std::get_if<Ref>(&value)) {
+            const bool refers = static_cast<bool>(*one);
+            resolve(*one, field.refers_to, std::cref(place));
+            return refers;
+        }
+        if (auto* refs = std::get_if<std::vector<Ref>>(&value)) {
+            for (Ref& ref : *refs) {
+                resolve(ref, field.refers_to, std::cref(place));
+            }
+            return !refs->empty();
+        }
+        auto* records = std::get_if<std::vector<Record>>(&value);
+        if (records != nullptr) {
+            resolve(*records, field.record(), std::cref(place));
+        }
+        return records != nullptr;
+    }
+
+    void resolve(std::vector<Record>& records, const RecordType& type, const Place& place) {
+        for (std::size_t item = 0; item < records.size(); ++item) {
+            for (std::size_t i = 0; i < type.fields.size(); ++i) {
+                resolve(records[item].values[i], type.fields[i],
+                        [&] { return item_place(place(), item) + "." + std::string(type.fields[i].name); });
+            }
+        }
+    }
+
+    void resolve(Ref& ref, std::string_view refers_to, const Place& place) {
         if (!ref) {
             return;
         }
+        const bool by_name = ref.id == no_def;
         const auto found = tables_.find(refers_to);
         if (found == tables_.end()) {
+            ref.id = by_name && refers_to == "effect" ? tables_["status"].find(ref.name) : ref.id;
             ref.id = ref.id == no_def ? id_from_name(ref.name) : ref.id;
             return;
         }
         Table& table = found->second;
-        const bool by_name = ref.id == no_def;
         const DefId id = by_name ? table.find(ref.name) : ref.id;
-        ref.id = table.ids.contains(id) ? id : no_def;
-        // A lone Bullet table has no attacks to join, which is no fault of its rows.
-        if (ref.id == no_def && (by_name || !table.ids.empty())) {
-            const bool suggests = by_name && suggestions_left_-- > 0;
-            warnings_.push_back({place(),
-                                 "there is no " + std::string(refers_to) + " " +
-                                     (by_name ? "'" + ref.name + "'" : std::to_string(id)),
-                                 suggests ? suggest(ref.name, table.names) : ""});
+        ref.id = std::ranges::binary_search(table.ids, id) ? id : no_def;
+        if (ref.id == no_def && by_name && outcome) {
+            outcome = missing(place(), refers_to, ref.name, table.names);
+        } else if (ref.id == no_def && !table.ids.empty()) {
+            // A lone Bullet table has no attacks to join, which is no fault of its rows.
+            warnings_.push_back(
+                {place(), "there is no " + std::string(refers_to) + " " + std::to_string(id)});
         }
     }
 
     std::map<std::string_view, Table> tables_;
     std::vector<Problem>& warnings_;
-    int suggestions_left_ = 20; // Each reads every name of the table.
 };
 
 } // namespace
@@ -163,9 +202,13 @@ Result<Catalog> bake(Content content) {
 
     Resolver resolver(content, data->warnings);
     for_each_table(content, [&](std::string_view table, auto& rows) { resolver.resolve_rows(table, rows); });
+    if (!resolver.outcome) {
+        return tl::unexpected(resolver.outcome.error());
+    }
     warn_of_cycles(content.bullets, data->warnings);
     data->content = std::move(content);
-    return Catalog(std::move(data));
+    const Catalog catalog(std::move(data));
+    return check_melee(catalog).map([&] { return catalog; });
 }
 
 } // namespace riposte

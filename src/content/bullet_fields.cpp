@@ -15,7 +15,6 @@ constexpr std::array follow_types{"none"sv, "shooter"sv, "shooter_feet"sv, "targ
 constexpr std::array repel_types{"nothing"sv, "physical"sv, "everything"sv, "dark"sv};
 constexpr std::array child_conditions{"always"sv,    "water"sv,   "water_or_swamp"sv, "no_character"sv,
                                       "character"sv, "expired"sv, "impact"sv};
-constexpr std::array physical_classes{"none"sv, "slash"sv, "strike"sv, "thrust"sv, "standard"sv};
 constexpr std::array special_classes{"unset"sv, "none"sv,      "fire"sv,    "magic"sv,   "poison"sv,
                                      "egg"sv,   "lightning"sv, "petrify"sv, "crystal"sv, "dark"sv};
 
@@ -98,7 +97,8 @@ constexpr std::array table{
     RIPOSTE_FIELD(pierce.water, flag(), "Ignores water and swamp."),
 
     RIPOSTE_FIELD(hit.attack, reference("attack"), "The damage that it deals."),
-    RIPOSTE_FIELD(hit.effects, reference("effect"), "Up to five status effects for the victim."),
+    RIPOSTE_FIELD(hit.effects, reference("effect", max_hit_effects),
+                  "Up to five status effects for the victim."),
     RIPOSTE_FIELD(hit.repeat_after, seconds, "How long a victim stays on the hit list. Zero is for good."),
     RIPOSTE_FIELD(hit.endless, flag(), "Hits whatever it touches on every tick."),
     RIPOSTE_FIELD(hit.shared_list, flag(), "Shares one hit list with all such bullets of its cast."),

@@ -52,6 +52,19 @@ struct Words {
     void operator()(float value) { words.push_back(std::bit_cast<std::int32_t>(value)); }
     void operator()(Choice value) { words.push_back(value.index); }
     void operator()(const Ref& value) { words.push_back(value.id); }
+    void operator()(const std::string& name) { words.push_back(id_from_name(name)); }
+    void operator()(Vec3 v) { add_floats({v.x, v.y, v.z}); }
+    void operator()(Quat q) { add_floats({q.x, q.y, q.z, q.w}); }
+    void operator()(const Record& record) {
+        for (const FieldValue& value : record.values) {
+            std::visit(*this, value);
+        }
+    }
+    void add_floats(std::initializer_list<float> values) {
+        for (const float value : values) {
+            (*this)(value);
+        }
+    }
     template <class T> void operator()(const std::vector<T>& list) {
         words.push_back(static_cast<std::int32_t>(list.size()));
         for (const T& item : list) {
@@ -100,10 +113,18 @@ const AttackDef* Catalog::attack(DefId id, Side side) const {
     return players == nullptr || (side == Side::npc && npcs != nullptr) ? npcs : players;
 }
 
-Result<DefId> Catalog::find_bullet(std::string_view id_or_name) const {
-    return find_row("bullet", content().bullets, id_or_name).map([](const BulletDef* row) {
-        return row->id;
+Result<DefId> Catalog::find_id(std::string_view table, std::string_view id_or_name) const {
+    Result<DefId> found;
+    for_each_table(content(), [&](std::string_view name, const auto& rows) {
+        if (name == table) {
+            found = find_row(table, rows, id_or_name).map([](const auto* match) { return match->id; });
+        }
     });
+    return found;
+}
+
+Result<DefId> Catalog::find_bullet(std::string_view id_or_name) const {
+    return find_id("bullet", id_or_name);
 }
 
 Result<ActionDef> Catalog::find_spell(std::string_view id_or_name) const {

@@ -1,18 +1,11 @@
+#include "content/names.hpp"
+
 #include <riposte/fields.hpp>
 
-#include <array>
-#include <charconv>
+#include <cmath>
 
 namespace riposte {
 namespace {
-
-std::string number_text(double value) {
-    std::array<char, 32> text{};
-    constexpr int digits = 7;
-    return {
-        text.data(),
-        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, digits).ptr};
-}
 
 Result<> check_number(const FieldInfo& field, double value) {
     if (value >= field.min && value <= field.max) {
@@ -23,32 +16,58 @@ Result<> check_number(const FieldInfo& field, double value) {
                 "use " + number_text(field.min) + " to " + number_text(field.max) + unit);
 }
 
-} // namespace
+struct Check {
+    const FieldInfo& field;
 
-Result<> FieldInfo::check(const FieldValue& value) const {
-    if (const auto* real = std::get_if<float>(&value)) {
-        return check_number(*this, *real);
+    Result<> operator()(bool /*value*/) const { return {}; }
+    Result<> operator()(const Ref& /*value*/) const { return {}; }
+    Result<> operator()(const std::string& /*value*/) const { return {}; }
+    Result<> operator()(float value) const { return check_number(field, value); }
+    Result<> operator()(std::int32_t value) const { return check_number(field, value); }
+    Result<> operator()(Vec3 v) const {
+        return (*this)(v.x).and_then([&] { return (*this)(v.y); }).and_then([&] { return (*this)(v.z); });
     }
-    if (const auto* whole = std::get_if<std::int32_t>(&value)) {
-        return check_number(*this, *whole);
+    Result<> operator()(Quat rotation) const {
+        if (std::abs(dot(rotation, rotation) - 1.0F) < 0.1F) {
+            return {};
+        }
+        return fail("", "it is not a rotation", "give a quaternion of length 1");
     }
-    if (const auto* list = std::get_if<std::vector<std::int32_t>>(&value)) {
-        for (const std::int32_t item : *list) {
-            if (Result<> checked = check_number(*this, item); !checked) {
+    Result<> operator()(Choice choice) const {
+        if (choice.index < field.choices.size()) {
+            return {};
+        }
+        return fail("", std::to_string(choice.index) + " is none of the field's choices");
+    }
+    Result<> operator()(const Record& record) const {
+        const std::vector<FieldInfo>& inner = field.record().fields;
+        for (std::size_t i = 0; i < inner.size(); ++i) {
+            if (const Result<> checked = inner[i].check(record.values[i]); !checked) {
+                return fail("." + std::string(inner[i].name) + checked.error().place, checked.error().cause,
+                            checked.error().fix);
+            }
+        }
+        return {};
+    }
+    template <class Item> Result<> operator()(const std::vector<Item>& list) const {
+        if (list.size() > field.most_items) {
+            return fail("", "the list has " + std::to_string(list.size()) + " entries",
+                        "keep at most " + std::to_string(field.most_items));
+        }
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            if (Result<> checked = (*this)(list[i]); !checked) {
+                checked.error().place.insert(0, field.record != nullptr ? item_place("", i) : "");
                 return checked;
             }
         }
+        return {};
     }
-    if (const auto* choice = std::get_if<Choice>(&value);
-        choice != nullptr && choice->index >= choices.size()) {
-        return fail("", std::to_string(choice->index) + " is none of the field's choices");
-    }
-    if (const auto* refs = std::get_if<std::vector<Ref>>(&value);
-        refs != nullptr && refs->size() > max_hit_effects) {
-        return fail("", "the list has " + std::to_string(refs->size()) + " entries",
-                    "keep at most " + std::to_string(max_hit_effects));
-    }
-    return {};
+};
+
+} // namespace
+
+Result<> FieldInfo::check(const FieldValue& value) const {
+    return std::visit(Check{*this}, value);
 }
 
 } // namespace riposte

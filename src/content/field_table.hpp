@@ -4,6 +4,7 @@
 
 #include <riposte/fields.hpp>
 
+#include <array>
 #include <type_traits>
 
 namespace riposte::field_table {
@@ -15,8 +16,14 @@ constexpr FieldInfo flag() {
 constexpr FieldInfo number(std::string_view unit, double min, double max) {
     return {.unit = unit, .min = min, .max = max};
 }
-constexpr FieldInfo reference(std::string_view table) {
-    return {.refers_to = table};
+constexpr FieldInfo text() {
+    return {};
+}
+constexpr FieldInfo rotation() {
+    return {};
+}
+constexpr FieldInfo reference(std::string_view table, std::size_t most_items = limits::list_items) {
+    return {.refers_to = table, .most_items = most_items};
 }
 constexpr FieldInfo one_of(std::span<const std::string_view> choices) {
     return {.choices = choices};
@@ -29,27 +36,84 @@ inline constexpr FieldInfo seconds = number("s", 0, huge);
 inline constexpr FieldInfo metres = number("m", 0, huge);
 inline constexpr FieldInfo signed_metres = number("m", -huge, huge);
 inline constexpr FieldInfo degrees = number("deg", -huge, huge);
+inline constexpr FieldInfo points = number("", 0, huge);
+inline constexpr FieldInfo signed_points = number("", -huge, huge);
+inline constexpr FieldInfo percent = number("%", 0, 1.0e5);
+inline constexpr FieldInfo rate = number("x", 0, 1000);
+inline constexpr FieldInfo half_turn = number("deg", 0, 180);
+
+inline constexpr auto sides = std::to_array<std::string_view>({"player", "npc"});
+inline constexpr auto reactions = std::to_array<std::string_view>(
+    {"none",        "small",           "middle",      "large",       "blow_away", "push",
+     "flatten",     "short_blow_away", "minimum",     "launch",      "blast",     "breath",
+     "guard_small", "guard_middle",    "guard_large", "wall",        "flicked",   "poise_break",
+     "guard_break", "parried",         "riposted",    "backstabbed", "death"});
+inline constexpr auto physical_classes =
+    std::to_array<std::string_view>({"none", "slash", "strike", "thrust", "standard"});
+
+template <class Member>
+constexpr bool is_list_of_records = !std::is_enum_v<Member> && !std::is_assignable_v<FieldValue&, Member>;
+
+template <class Item> Record record_of(const Item& item) {
+    Record record;
+    record.values.reserve(fields<Item>().size());
+    for (const Field<Item>& field : fields<Item>()) {
+        record.values.push_back(field.get(item));
+    }
+    return record;
+}
+
+template <class Item> const RecordType& record_type() {
+    static const RecordType type{{fields<Item>().begin(), fields<Item>().end()}, record_of(Item{})};
+    return type;
+}
+
+template <class Member> FieldValue value_of(const Member& member) {
+    if constexpr (std::is_enum_v<Member>) {
+        return Choice{static_cast<std::uint8_t>(member)};
+    } else if constexpr (is_list_of_records<Member>) {
+        std::vector<Record> records;
+        records.reserve(member.size());
+        for (const auto& item : member) {
+            records.push_back(record_of(item));
+        }
+        return records;
+    } else {
+        return member;
+    }
+}
+
+template <class Member> void assign(Member& member, const FieldValue& value) {
+    if constexpr (std::is_enum_v<Member>) {
+        member = static_cast<Member>(std::get<Choice>(value).index);
+    } else if constexpr (is_list_of_records<Member>) {
+        member.clear();
+        for (const Record& record : std::get<std::vector<Record>>(value)) {
+            auto& item = member.emplace_back();
+            for (std::size_t i = 0; i < record.values.size(); ++i) {
+                fields<typename Member::value_type>()[i].set(item, record.values[i]);
+            }
+        }
+    } else {
+        member = std::get<Member>(value);
+    }
+}
+
+/// A list of records, whose items have a field table of their own.
+constexpr FieldInfo records() {
+    return {};
+}
 
 template <class Def, class Access>
 constexpr Field<Def> field(std::string_view name, Access /*member*/, FieldInfo info, std::string_view help) {
     using Member = std::remove_cvref_t<std::invoke_result_t<Access, Def&>>;
     info.name = name;
     info.help = help;
-    return {info,
-            [](const Def& def) -> FieldValue {
-                if constexpr (std::is_enum_v<Member>) {
-                    return Choice{static_cast<std::uint8_t>(Access{}(def))};
-                } else {
-                    return Access{}(def);
-                }
-            },
-            [](Def& def, const FieldValue& value) {
-                if constexpr (std::is_enum_v<Member>) {
-                    Access{}(def) = static_cast<Member>(std::get<Choice>(value).index);
-                } else {
-                    Access{}(def) = std::get<Member>(value);
-                }
-            }};
+    if constexpr (is_list_of_records<Member>) {
+        info.record = &record_type<typename Member::value_type>;
+    }
+    return {info, [](const Def& def) { return value_of(Access{}(def)); },
+            [](Def& def, const FieldValue& value) { assign(Access{}(def), value); }};
 }
 
 } // namespace riposte::field_table

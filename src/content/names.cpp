@@ -5,6 +5,8 @@
 #include <riposte/content.hpp>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <numeric>
 #include <utility>
 
@@ -37,8 +39,20 @@ std::string fold_name(std::string_view name) {
     return folded;
 }
 
+std::string number_text(double value) {
+    std::array<char, 32> text{};
+    constexpr int digits = 7;
+    return {
+        text.data(),
+        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, digits).ptr};
+}
+
+std::string item_place(std::string_view list, std::size_t index) {
+    return std::string(list) + "[" + std::to_string(index) + "]";
+}
+
 bool same_name(std::string_view a, std::string_view b) {
-    return fold_name(a) == fold_name(b);
+    return a == b || fold_name(a) == fold_name(b);
 }
 
 DefId id_from_name(std::string_view name) {
