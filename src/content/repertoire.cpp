@@ -3,6 +3,8 @@
 #include "content/lookup.hpp"
 #include "content/names.hpp"
 
+#include <riposte/limits.hpp>
+
 #include <map>
 
 namespace riposte {

@@ -62,13 +62,15 @@ template <class Def> std::vector<FieldValue> bad_values(const Field<Def>& field)
         return {Choice{static_cast<std::uint8_t>(field.choices.size())}};
     }
     if (std::holds_alternative<std::vector<Ref>>(usual)) {
-        return {std::vector<Ref>(max_hit_effects + 1, 1)};
+        return {std::vector<Ref>(field.most_items + 1, 1)};
     }
     return {};
 }
 
 /// Gives a value of the same type that is valid and different.
 struct Another {
+    const FieldInfo& field;
+
     FieldValue operator()(bool value) const { return !value; }
     FieldValue operator()(std::int32_t value) const { return value + 1; }
     FieldValue operator()(float value) const { return value == 2 ? 3.0F : 2.0F; }
@@ -76,8 +78,15 @@ struct Another {
         return Choice{static_cast<std::uint8_t>(value.index == 0 ? 1 : 0)};
     }
     FieldValue operator()(const Ref& /*none*/) const { return Ref(1); }
+    FieldValue operator()(const std::string& text) const { return text + "x"; }
+    FieldValue operator()(Vec3 v) const { return v + 1.0F; }
+    FieldValue operator()(Quat /*none*/) const { return Quat(0, 1, 0, 0); }
+    FieldValue operator()(std::vector<Record> list) const {
+        list.push_back(field.record().usual);
+        return list;
+    }
     template <class Item> FieldValue operator()(std::vector<Item> list) const {
-        list.emplace_back(1);
+        list.push_back(std::get<Item>((*this)(Item{})));
         return list;
     }
 };
@@ -93,6 +102,7 @@ protected:
         Content content = holding(def);
         content.bullets.push_back({.id = 1}); // For references to find.
         content.attacks.push_back({.id = 1});
+        content.statuses.push_back({.id = 1});
         return content;
     }
 };
@@ -112,7 +122,7 @@ TYPED_TEST(FieldTable, EachFieldIsItsOwnMemberAndCountsInTheHash) {
     const auto& first = fields<TypeParam>().front();
     std::set hashes{bake(this->with(first, first.get({}))).value().hash()};
     for (const auto& field : fields<TypeParam>()) {
-        const Content changed = this->with(field, std::visit(Another{}, field.get({})));
+        const Content changed = this->with(field, std::visit(Another{field}, field.get({})));
         EXPECT_TRUE(hashes.insert(bake(changed).value().hash()).second) << field.name;
         EXPECT_FALSE(field.help.empty()) << field.name;
     }
@@ -155,12 +165,15 @@ TEST(Bake, ResolvesNamesHoweverTheyAreSpelt) {
 }
 
 TEST(Bake, AMissingRowWarnsAndBecomesNone) {
-    const Content content{
-        .bullets = {{.id = 1, .name = "Spark", .child = {.bullet = 99}, .drop = {.bullet = "Sprak"}}}};
+    const Content content{.bullets = {{.id = 1, .child = {.bullet = 99}}}};
     EXPECT_THAT(warnings_of(content),
-                ElementsAre(AllOf(HasSubstr("child.bullet"), HasSubstr("no bullet 99")),
-                            AllOf(HasSubstr("drop.bullet"), HasSubstr("did you mean 'Spark'?"))));
+                ElementsAre(AllOf(HasSubstr("child.bullet"), HasSubstr("no bullet 99"))));
     EXPECT_EQ(bake(content).value().bullet(1)->child.bullet.id, no_def);
+}
+
+TEST(Bake, AMissingNameIsAnError) {
+    EXPECT_THAT(error_of({.bullets = {{.id = 1, .name = "Spark", .drop = {.bullet = "Sprak"}}}}),
+                AllOf(HasSubstr("drop.bullet"), HasSubstr("did you mean 'Spark'?")));
 }
 
 TEST(Bake, AMissingAttackWarnsOnlyWhereThereAreAttacks) {
