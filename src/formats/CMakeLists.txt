@@ -12,8 +12,10 @@ add_library(riposte_formats STATIC
     files.cpp
     listing.cpp
     recognise.cpp
+    select.cpp
     sources.cpp
     text.cpp
+    gltf/character.cpp
     gltf/model.cpp
     souls/binder.cpp
     souls/columns.cpp
@@ -21,12 +23,17 @@ add_library(riposte_formats STATIC
     souls/flver.cpp
     souls/import.cpp
     souls/layout.cpp
+    souls/mannequin.cpp
+    souls/melee_columns.cpp
+    souls/melee_rows.cpp
     souls/param.cpp
     souls/paramdef.cpp
     souls/paramdef_xml.cpp
+    souls/regulation.cpp
     souls/row_names.cpp
     souls/tables.cpp
     souls/tae.cpp
+    souls/timelines.cpp
     toml/content_file.cpp
 )
 add_library(riposte::formats ALIAS riposte_formats)

@@ -3,6 +3,7 @@
 #include "content/lookup.hpp"
 #include "content/names.hpp"
 #include "formats/souls/import.hpp"
+#include "formats/souls/mannequin.hpp"
 #include "formats/source_stack.hpp"
 
 #include <fmt/format.h>
@@ -12,9 +13,9 @@
 namespace riposte::formats {
 namespace {
 
-template <class Def> void set_values(const Patch<Def>& patch, Def& def) {
-    for (const auto& [field, value] : patch.values) {
-        field->set(def, value);
+template <class Def> void set_values(const Patch& patch, Def& def) {
+    for (const Patch::Value& given : patch.values) {
+        fields<Def>()[given.index].set(def, given.value);
     }
 }
 
@@ -33,6 +34,7 @@ public:
         }
         std::unordered_set<DefId> ids;
         std::ranges::transform(imported, std::inserter(ids, ids.end()), &Def::id);
+        ids.erase(no_def);
         std::erase_if(rows_, [&](const Def& row) { return ids.contains(row.id); });
         std::ranges::move(imported, std::back_inserter(rows_));
         by_id_.clear();
@@ -42,7 +44,7 @@ public:
 
     Result<> add(const ContentFile& file) {
         std::unordered_map<std::size_t, std::size_t> line_by_row;
-        for (const Patch<Def>& patch : file.patches_of<Def>()) {
+        for (const Patch& patch : file.patches) {
             if (patch.table != table_) {
                 continue;
             }
@@ -66,7 +68,7 @@ public:
 
 private:
     /// The index of the row that `patch` changes, which is added if it is new.
-    Result<std::size_t> row_for(const Patch<Def>& patch) {
+    Result<std::size_t> row_for(const Patch& patch) {
         for (; indexed_ < rows_.size(); ++indexed_) {
             const Def& row = rows_[indexed_];
             const DefId id = row.id != no_def ? row.id : id_from_name(row.name);
@@ -101,9 +103,22 @@ private:
         }
     }
 
-    Result<> apply(const Patch<Def>& patch, Def& def, const std::string& file) {
+    Result<> apply(const Patch& patch, Def& def, const std::string& file) {
         set_values(patch, def);
-        for (const auto& [column, value, line] : patch.game_values) {
+        if constexpr (std::is_same_v<Def, BulletDef>) {
+            return set_game_values(patch, def, file).map([&] {
+                warn_of_endless_range(def, fmt::format("{}:{}", file, patch.line));
+            });
+        } else if constexpr (souls::HasColumns<Def>) {
+            return set_game_values(patch, def, file);
+        } else {
+            return {};
+        }
+    }
+
+    Result<> set_game_values(const Patch& patch, Def& def, const std::string& file) {
+        for (const auto& [index, value, line] : patch.game_values) {
+            const souls::Column<Def>* column = aliases_[index];
             const std::string place = fmt::format("{}:{}", file, line);
             const Field<Def>* field = souls::field_named<Def>(column->field);
             if (field == nullptr && value != column->idle) {
@@ -114,9 +129,6 @@ private:
                                                    : fmt::format("set {} to one of \"{}\"", field->name,
                                                                  fmt::join(field->choices, "\", \"")));
             }
-        }
-        if constexpr (std::is_same_v<Def, BulletDef>) {
-            warn_of_endless_range(def, fmt::format("{}:{}", file, patch.line));
         }
         return {};
     }
@@ -133,6 +145,7 @@ private:
     }
 
     std::string_view table_;
+    std::vector<const souls::Column<Def>*> aliases_ = souls::aliases<Def>(table_);
     std::vector<Def>& rows_;
     const souls::Context& context_;
     std::vector<Problem>& warnings_;
@@ -141,29 +154,62 @@ private:
     std::size_t indexed_ = 0; ///< Rows are indexed only once a TOML file needs it.
 };
 
+/// A clip that is named after a model must be one of the model's, or it would be a new one with no motion.
+Result<> check_model_clips(const Character& model, const ContentFile& file) {
+    const std::string prefix = fold_name(gltf::clip_name(model.name, ""));
+    const std::vector<std::string_view> names = names_of(model.read.clips);
+    for (const Patch& patch : file.patches) {
+        if (patch.table == "clip" && patch.id == no_def && fold_name(patch.name).starts_with(prefix) &&
+            std::ranges::none_of(names, [&](std::string_view name) { return same_name(name, patch.name); })) {
+            const std::string near = suggest(patch.name, names);
+            return fail(fmt::format("{}:{}", file.name, patch.line),
+                        fmt::format("{} has no clip '{}'", model.source, patch.name),
+                        near.empty() ? "list them with show --table clip" : near);
+        }
+    }
+    return {};
+}
+
+/// Sockets that TOML gives a model's skeleton join the model's own.
+void restore_sockets(const SkeletonDef& model, SkeletonDef& patched) {
+    const auto given = static_cast<std::ptrdiff_t>(patched.sockets.size());
+    for (const Socket& socket : model.sockets) {
+        if (std::none_of(patched.sockets.begin(), patched.sockets.begin() + given,
+                         [&](const Socket& other) { return same_name(other.name, socket.name); })) {
+            patched.sockets.push_back(socket);
+        }
+    }
+}
+
 class Assembler {
 public:
-    Assembler(const Sources::State& state, std::vector<Problem>& warnings)
-        : state_(state), warnings_(warnings) {}
+    Assembler(const Sources::State& state, std::optional<Content> chosen, std::vector<Problem>& warnings)
+        : state_(state), chosen_(std::move(chosen)), warnings_(warnings) {}
 
     Result<Content> run() {
         for (const ContentFile* file : state_.all<ContentFile>()) {
-            for (const Patch<Rules>& patch : file->patches_of<Rules>()) {
-                set_values(patch, context_.rules);
+            for (const Patch& patch : file->patches) {
+                if (patch.table == "rules") {
+                    set_values(patch, context_.rules);
+                }
             }
         }
         Content content{.rules = context_.rules};
-        Result<> built = choose_tables();
+        Result<> built = choose_tables().and_then([&] { return add_models(content); });
         for_each_table(content, [&](std::string_view table, auto& rows) {
             built = built.and_then([&] { return build(table, rows); });
         });
         if (!built) {
             return tl::unexpected(built.error());
         }
-        if (content.bullets.empty() && bullet_problem_) {
+        if (content.bullets.empty() && bullet_problem_ && !chosen_) {
             return tl::unexpected(*bullet_problem_);
         }
         std::ranges::for_each(content.bullets, souls::finish);
+        const std::vector<const Character*> models = state_.all<Character>();
+        for (std::size_t index = 0; index < models.size(); ++index) {
+            restore_sockets(models[index]->read.skeleton, content.skeletons[index]);
+        }
         return content;
     }
 
@@ -173,6 +219,27 @@ private:
         souls::Games game;
     };
 
+    /// Models come before everything else, so that TOML can add to their rows wherever it stands.
+    Result<> add_models(Content& content) {
+        for (const WeaponModel* model : state_.all<WeaponModel>()) {
+            content.weapons.push_back(
+                {.name = model->name, .points = souls::points_of(model->read, {0, 1, 0})});
+        }
+        for (const Character* model : state_.all<Character>()) {
+            content.skeletons.push_back(model->read.skeleton);
+            content.clips.insert(content.clips.end(), model->read.clips.begin(), model->read.clips.end());
+            for (const Problem& warning : model->read.warnings) {
+                warnings_.push_back(within(model->source, warning));
+            }
+            for (const ContentFile* file : state_.all<ContentFile>()) {
+                if (Result<> checked = check_model_clips(*model, *file); !checked) {
+                    return checked;
+                }
+            }
+        }
+        return {};
+    }
+
     /// Finds the game tables that can be imported, and warns of those that should be but cannot.
     Result<> choose_tables() {
         for (const souls::Table* table : state_.all<souls::Table>()) {
@@ -181,6 +248,8 @@ private:
                 if (Result<> named = check_named(*table); !named) {
                     return named;
                 }
+            } else if (known->is_for_melee()) {
+                continue;
             } else if (const Result<souls::Games> game = table->game(); !game) {
                 warnings_.push_back(game.error());
                 bullet_problem_ = known->role == souls::Role::bullet ? game.error() : bullet_problem_;
@@ -207,23 +276,33 @@ private:
 
     template <class Def> Result<> build(std::string_view name, std::vector<Def>& rows) {
         TableBuilder<Def> builder(name, rows, context_, warnings_);
-        for (const Sources::State::Layer& layer : state_.layers) {
-            const auto* table = std::get_if<souls::Table>(&layer);
+        const std::size_t place_of_chosen = first_game_table(state_, name).value_or(0);
+        for (std::size_t place = 0; place < state_.layers.size(); ++place) {
+            const Sources::State::Layer& layer = state_.layers[place];
+            if (chosen_ && place == place_of_chosen) {
+                builder.add(std::move(*rows_named<Def>(*chosen_, name)));
+            }
             if (const auto* file = std::get_if<ContentFile>(&layer)) {
                 if (Result<> added = builder.add(*file); !added) {
                     return added;
                 }
-            } else if (const auto found = imports_.find(table);
-                       found != imports_.end() && found->second.known->content_table == name) {
-                std::vector<Def> imported =
-                    souls::import_rows<Def>(*table, found->second.game, context_, warnings_);
-                if constexpr (std::is_same_v<Def, ActionDef>) {
-                    yield_to_player(*table, imported);
+            } else if constexpr (souls::OneOf<Def, BulletDef, AttackDef, ActionDef>) {
+                const auto found = imports_.find(std::get_if<souls::Table>(&layer));
+                if (!chosen_ && found != imports_.end() && found->second.known->content_table == name) {
+                    builder.add(import_whole<Def>(*found->first, found->second.game));
                 }
-                builder.add(std::move(imported));
             }
         }
         return {};
+    }
+
+    template <class Def> std::vector<Def> import_whole(const souls::Table& table, souls::Games game) {
+        std::vector<Def> imported =
+            souls::import_rows<Def>(table, table.param->rows, game, context_, warnings_);
+        if constexpr (std::is_same_v<Def, ActionDef>) {
+            yield_to_player(table, imported);
+        }
+        return imported;
     }
 
     /// Both tables of behaviours go into one, in which an id of the player's hides the NPCs' row.
@@ -251,17 +330,73 @@ private:
     }
 
     const Sources::State& state_;
+    std::optional<Content> chosen_;
     std::vector<Problem>& warnings_;
     souls::Context context_;
     std::unordered_map<const souls::Table*, Import> imports_;
     std::optional<Problem> bullet_problem_;
 };
 
+/// The line that a place such as "clip 'cut', windows[2].end" stands for, if the patch gives that part. Zero
+/// if it is of that row but gives no such part.
+std::optional<std::size_t> line_in(const Patch& patch, std::string_view place) {
+    const auto is_at_start = [](std::string_view text, std::string_view part) {
+        return text.starts_with(part) && (text.size() == part.size() ||
+                                          std::isalnum(static_cast<unsigned char>(text[part.size()])) == 0);
+    };
+    const std::size_t name_at = place.find('\'');
+    const std::size_t name_end = std::min(place.find("', "), place.size() - 1);
+    const bool has_name = name_at < name_end && name_at < place.find(',');
+    const bool is_its_row =
+        patch.id != no_def ? is_at_start(place, fmt::format("{} {}", patch.table, patch.id))
+                           : has_name && place.starts_with(fmt::format("{} ", patch.table)) &&
+                                 same_name(place.substr(name_at + 1, name_end - name_at - 1), patch.name);
+    if (!is_its_row) {
+        return {};
+    }
+    const std::size_t comma = place.find(", ", has_name ? name_end : 0);
+    const std::string_view path = comma != std::string_view::npos ? place.substr(comma + 2) : "";
+    std::size_t line = 0;
+    for (const auto& [part, its_line] : patch.lines) { // A part follows the one that holds it.
+        line = is_at_start(path, part) ? its_line : line;
+    }
+    return line;
+}
+
 } // namespace
+
+std::optional<std::size_t> first_game_table(const Sources::State& state, std::string_view content_table) {
+    for (std::size_t place = 0; place < state.layers.size(); ++place) {
+        const auto* table = std::get_if<souls::Table>(&state.layers[place]);
+        if (table != nullptr && table->known() != nullptr && table->known()->content_table == content_table) {
+            return place;
+        }
+    }
+    return {};
+}
+
+Result<Content> assemble(const Sources::State& state, std::optional<Content> chosen,
+                         std::vector<Problem>& warnings) {
+    return Assembler(state, std::move(chosen), warnings).run();
+}
+
+Result<Catalog> bake_with_lines(const Sources::State& state, Content content) {
+    return bake(std::move(content)).map_error([&](const Problem& problem) {
+        std::string origin;
+        for (const ContentFile* file : state.all<ContentFile>()) {
+            for (const Patch& patch : file->patches) {
+                if (const auto line = line_in(patch, problem.place); line && (*line != 0 || origin.empty())) {
+                    origin = fmt::format("{}:{}, ", file->name, *line != 0 ? *line : patch.line);
+                }
+            }
+        }
+        return within(origin, problem);
+    });
+}
 
 Result<Content> Sources::content(std::vector<Problem>& warnings) const {
     std::ranges::move(skipped(), std::back_inserter(warnings));
-    return Assembler(*state_, warnings).run();
+    return assemble(*state_, {}, warnings);
 }
 
 } // namespace riposte::formats

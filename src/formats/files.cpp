@@ -1,8 +1,11 @@
+#include "formats/folder.hpp"
+
 #include <riposte/formats/files.hpp>
 #include <riposte/limits.hpp>
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -42,6 +45,25 @@ Result<std::string> read_file(const std::filesystem::path& path) {
         return fail(path.string(), "cannot read it: " + last_error(), "check the path");
     }
     return bytes;
+}
+
+Result<std::string> Folder::read(const std::string& name) {
+    namespace fs = std::filesystem;
+    if (!path) {
+        return fail("", "a file that is given as bytes, or in an archive, has no folder");
+    }
+    std::error_code error;
+    const fs::path root = fs::canonical(path->empty() ? "." : *path, error);
+    const fs::path file = fs::weakly_canonical(root / name, error);
+    if (error || root.empty() || std::ranges::mismatch(root, file).in1 != root.end()) {
+        return fail("", "it is outside the folder");
+    }
+    const std::uintmax_t size = fs::file_size(file, error); // Fails for all but regular files.
+    if (error || size > bytes_left) {
+        return fail("", error ? error.message() : "the files are too large together");
+    }
+    bytes_left -= size;
+    return read_file(file);
 }
 
 Result<> write_file(const std::filesystem::path& path, std::string_view bytes) {

@@ -1,6 +1,8 @@
 // Lists game tables as they are stored, and our own tables as all the files together leave them.
 
 #include "content/lookup.hpp"
+#include "content/names.hpp"
+#include "formats/souls/columns.hpp"
 #include "formats/source_stack.hpp"
 
 #include <fmt/format.h>
@@ -84,7 +86,8 @@ std::optional<souls::Layout> built_in_layout(const souls::Table& table) {
         named.name = names.front();
     }
     const Result<souls::Games> game = named.known() != nullptr ? named.game() : fail("", "");
-    return game ? std::optional(souls::built_in_layout(named.known()->role, *game)) : std::nullopt;
+    return game ? std::optional(souls::built_in_layout(named.known()->role, souls::with_melee(named, *game)))
+                : std::nullopt;
 }
 
 Result<RowListing> list_row(const State& state, const souls::Table& table, std::string_view wanted) {
@@ -129,7 +132,9 @@ std::vector<Cell> cells_of(const Timelines& timelines, std::size_t index) {
     for (const souls::Tae::Event& event : clip.events) {
         std::string text = fmt::format("{:.3f} to {:.3f} s", event.start, event.end);
         for (const souls::Tae::Argument& known : timelines.read.arguments(event.type)) {
-            text += fmt::format(", {} {:.10g}", known.name, souls::read_number(event.arguments, known.slot));
+            const double value = souls::read_number(event.arguments, known.slot);
+            text += known.slot.storage == souls::Storage::f32 ? fmt::format(", {} {:g}", known.name, value)
+                                                              : fmt::format(", {} {}", known.name, value);
         }
         cells.push_back({souls::event_name(event.type), text});
     }
@@ -160,29 +165,59 @@ Result<RowListing> list_row(const State& /*state*/, const Asset<Read>& asset, st
 
 // Our tables
 
-struct ToCell {
-    const FieldInfo* field;
+/// Adds a field as a cell, or a list of records as a cell for each field of each record.
+struct AddCells {
+    const FieldInfo& field;
+    std::string name;
+    std::vector<Cell>& cells;
 
-    Scalar operator()(bool value) const { return value; }
-    Scalar operator()(std::int32_t value) const { return std::int64_t{value}; }
-    Scalar operator()(float value) const { return value; }
-    Scalar operator()(Choice value) const { return std::string(field->choices[value.index]); }
-    Scalar operator()(const Ref& value) const {
-        return value.name.empty() ? (*this)(value.id) : Scalar(value.name);
+    void add(const FieldValue& value) const {
+        std::visit([&](const auto& typed) { add_typed(typed); }, value);
     }
-    template <class T> std::vector<Scalar> operator()(const std::vector<T>& list) const {
-        std::vector<Scalar> items;
-        std::ranges::transform(list, std::back_inserter(items), *this);
-        return items;
+
+private:
+    using List = std::vector<Scalar>;
+
+    template <class T> static Scalar scalar(const T& value) { return value; }
+    static Scalar scalar(std::int32_t value) { return std::int64_t{value}; }
+    static Scalar scalar(const Ref& value) { return value.name.empty() ? scalar(value.id) : value.name; }
+
+    template <class T> static void append(const T& value, List& list) { list.push_back(scalar(value)); }
+    static void append(const Vec3& v, List& list) { list.insert(list.end(), {v.x, v.y, v.z}); }
+    static void append(const Quat& q, List& list) { list.insert(list.end(), {q.x, q.y, q.z, q.w}); }
+
+    template <class T> void add_typed(const T& value) const { cells.push_back({name, scalar(value)}); }
+    void add_typed(Choice value) const { add_typed(std::string(field.choices[value.index])); }
+    void add_typed(const Vec3& value) const { add_typed(std::vector{value}); }
+    void add_typed(const Quat& value) const { add_typed(std::vector{value}); }
+    template <class T> void add_typed(const std::vector<T>& values) const {
+        List list;
+        for (const T& value : values) {
+            append(value, list);
+        }
+        cells.push_back({name, std::move(list)});
+    }
+    void add_typed(const std::vector<Record>& records) const {
+        const RecordType& type = field.record();
+        if (records.empty()) {
+            cells.push_back({name, List{}});
+        }
+        for (std::size_t item = 0; item < records.size(); ++item) {
+            for (std::size_t i = 0; i < type.fields.size(); ++i) {
+                if (i == 0 || records[item].values[i] != type.usual.values[i]) {
+                    AddCells{type.fields[i],
+                             fmt::format("{}.{}", item_place(name, item), type.fields[i].name), cells}
+                        .add(records[item].values[i]);
+                }
+            }
+        }
     }
 };
 
 template <class Def> std::vector<Cell> cells_of(const Def& def) {
     std::vector<Cell> cells;
     for (const Field<Def>& field : fields<Def>()) {
-        Cell& cell = cells.emplace_back();
-        cell.field = field.name;
-        std::visit([&](const auto& value) { cell.value = ToCell{&field}(value); }, field.get(def));
+        AddCells{field, std::string(field.name), cells}.add(field.get(def));
     }
     return cells;
 }
@@ -223,11 +258,14 @@ std::vector<std::string_view> our_table_names() {
     return names;
 }
 
-/// The last TOML file with rows of that table, or null.
-const ContentFile* last_file_with(const State& state, std::string_view table) {
-    const ContentFile* last = nullptr;
+/// The last TOML or glTF file with rows of that table, or null.
+const std::string* last_file_with(const State& state, std::string_view table) {
+    const std::string* last = nullptr;
+    for (const Character* model : state.all<Character>()) {
+        last = table == "skeleton" || table == "clip" ? &model->source : last;
+    }
     for (const ContentFile* file : state.all<ContentFile>()) {
-        last = std::ranges::count(file->tables, table) != 0 ? file : last;
+        last = std::ranges::count(file->tables, table) != 0 ? &file->name : last;
     }
     return last;
 }
@@ -284,14 +322,14 @@ Result<std::vector<TableInfo>> Sources::tables() const {
     for (const WeaponModel* model : state_->all<WeaponModel>()) {
         infos.push_back({model->name, model->read.points.size(), "FLVER", model->source});
     }
-    if (state_->all<ContentFile>().empty()) {
+    if (state_->all<ContentFile>().empty() && state_->all<Character>().empty()) {
         return infos;
     }
     std::vector<Problem> warnings;
     return content(warnings).map([&](const Content& all) {
         for (const std::string_view name : our_table_names()) {
-            if (const ContentFile* file = last_file_with(*state_, name)) {
-                infos.push_back({std::string(name), rows_of(all, name).size(), "", file->name});
+            if (const std::string* source = last_file_with(*state_, name)) {
+                infos.push_back({std::string(name), rows_of(all, name).size(), "", *source});
             }
         }
         return infos;
@@ -322,7 +360,15 @@ Result<std::vector<RowInfo>> Sources::rows(std::string_view table) const {
 Result<RowListing> Sources::row(std::string_view table, std::string_view id_or_name) const {
     return with_table(
         *this, *state_, table, [&](const auto& found) { return list_row(*state_, found, id_or_name); },
-        [&](const Content& all, std::string_view name) { return list_row(all, name, id_or_name); });
+        [&](const Content& all, std::string_view name) {
+            return list_row(all, name, id_or_name).or_else([&](const Problem& problem) -> Result<RowListing> {
+                std::vector<Problem> warnings; // A game's melee rows are imported only on request.
+                const Result<Selection> one =
+                    select({{std::string(name), std::string(id_or_name)}}, warnings);
+                return one ? list_row(one->catalog.content(), name, std::to_string(one->ids.front()))
+                           : tl::unexpected(problem);
+            });
+        });
 }
 
 } // namespace riposte::formats

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/gltf/model.hpp"
+#include "formats/gltf/character.hpp"
 #include "formats/souls/flver.hpp"
 #include "formats/souls/paramdef.hpp"
 #include "formats/souls/tables.hpp"
@@ -19,7 +19,7 @@ template <class Read> struct Asset {
 };
 using Timelines = Asset<souls::Tae>;
 using WeaponModel = Asset<souls::Flver>;
-using Character = Asset<gltf::Model>;
+using Character = Asset<gltf::Character>;
 
 /// Everything that was added, read but not yet imported.
 struct Sources::State {
@@ -49,5 +49,27 @@ struct Sources::State {
         return found;
     }
 };
+
+/// The table of that name. Null unless its rows are of that type.
+template <class Def> std::vector<Def>* rows_named(Content& content, std::string_view name) {
+    std::vector<Def>* found = nullptr;
+    for_each_table(content, [&]<class Other>(std::string_view table, std::vector<Other>& rows) {
+        if constexpr (std::is_same_v<Def, Other>) {
+            found = table == name ? &rows : found;
+        }
+    });
+    return found;
+}
+
+/// The place among the layers of the first game table whose rows go to that table of the content.
+std::optional<std::size_t> first_game_table(const Sources::State& state, std::string_view content_table);
+
+/// The stack as content. With `chosen`, those rows stand for the game tables; without, the tables of bullets
+/// are imported whole and those of melee not at all.
+Result<Content> assemble(const Sources::State& state, std::optional<Content> chosen,
+                         std::vector<Problem>& warnings);
+
+/// Bakes it, and puts the file and the line before the place of an error in a TOML row.
+Result<Catalog> bake_with_lines(const Sources::State& state, Content content);
 
 } // namespace riposte::formats

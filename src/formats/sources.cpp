@@ -1,4 +1,5 @@
 #include "content/names.hpp"
+#include "formats/folder.hpp"
 #include "formats/recognise.hpp"
 #include "formats/souls/binder.hpp"
 #include "formats/souls/dcx.hpp"
@@ -219,7 +220,9 @@ private:
         case FileKind::flver:
             return keep(file, souls::read_flver(bytes));
         case FileKind::gltf:
-            return keep(file, gltf::read_gltf(bytes, file.folder));
+            return keep(file, gltf::read_gltf(bytes, file.folder).and_then([&](const gltf::Model& model) {
+                return gltf::character_of(model, file.stem());
+            }));
         case FileKind::names_json:
             return keep(file, souls::read_names_json(bytes));
         case FileKind::names_text:
@@ -285,6 +288,29 @@ private:
         return {};
     }
 
+    Result<> add_models(const File& file, const std::vector<ContentFile::Model>& models) {
+        Folder folder{file.folder, bytes_left_};
+        for (const auto& [path, line] : models) {
+            const std::string place = fmt::format("{}:{}", file.source, line);
+            Result<std::string> bytes = folder.read(path);
+            const FileKind kind = bytes ? recognise(*bytes) : FileKind::other_binary;
+            if (kind != FileKind::gltf && kind != FileKind::flver) {
+                return fail(
+                    place,
+                    fmt::format("cannot take the model '{}': {}", path,
+                                bytes ? "it is neither glTF nor FLVER" : bytes.error().cause),
+                    "give a path in or under this file's folder, or give the model as a source of its own");
+            }
+            const fs::path whole = *file.folder / path;
+            if (Result<> added = Loader(state_, Purpose::source, "")
+                                     .add_bytes(whole, std::move(*bytes), true, whole.parent_path());
+                !added) {
+                return added;
+            }
+        }
+        return {};
+    }
+
     template <class Read> Result<> keep(const File& file, Result<Read> read) {
         if (!read) {
             return tl::unexpected(within(file.source, read.error()));
@@ -296,6 +322,9 @@ private:
             state_.name_lists.push_back(
                 {file.source, std::make_shared<const souls::RowNames>(std::move(*read)), file.was_asked_for});
         } else if constexpr (std::is_same_v<Read, ContentFile>) {
+            if (Result<> added = add_models(file, read->models); !added) {
+                return added;
+            }
             read->name = file.source;
             state_.layers.emplace_back(std::move(*read));
         } else {
@@ -382,7 +411,7 @@ std::vector<Problem> Sources::skipped() const {
 }
 
 Result<Catalog> Sources::catalog(std::vector<Problem>& warnings) const {
-    return content(warnings).and_then(bake);
+    return content(warnings).and_then([&](Content all) { return bake_with_lines(*state_, std::move(all)); });
 }
 
 Result<Catalog> load_catalog(const std::vector<fs::path>& sources) {

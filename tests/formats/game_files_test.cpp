@@ -111,8 +111,10 @@ TEST_F(GameFiles, EveryArchiveHasItsKnownTablesAndChains) {
                                                    problem.cause.starts_with("there is no");
                                         }),
                   known.missing_children);
-        for_each_table(catalog.content(),
-                       [](std::string_view table, const auto& rows) { EXPECT_GT(rows.size(), 0) << table; });
+        for_each_table(
+            catalog.content(), []<class Def>(std::string_view table, const std::vector<Def>& rows) {
+                EXPECT_EQ(!rows.empty(), (souls::OneOf<Def, BulletDef, AttackDef, ActionDef>)) << table;
+            });
     }
 }
 
@@ -244,6 +246,9 @@ void expect_built_in_layouts_in(const std::map<std::string, souls::Layout>& layo
         const souls::KnownTable& known = *souls::Table{.name = std::string(name)}.known();
         if (known.role == souls::Role::think && game == souls::elden_ring) {
             continue; // There is no definition of it to compare with.
+        }
+        if (known.is_for_melee()) {
+            continue; // They are compared with decoded tables.
         }
         const souls::Layout& layout = layouts.at(std::string(known.type));
         EXPECT_EQ(layout.row_size, known.row_sizes.at(std::countr_zero(game)));

@@ -2,6 +2,8 @@
 
 // Small files in the games' formats, made from nothing, and short ways to read them.
 
+#include "support/test_data.hpp"
+
 #include <riposte/fields.hpp>
 #include <riposte/formats/sources.hpp>
 
@@ -11,6 +13,15 @@
 #include <stdexcept>
 
 namespace riposte::formats::samples {
+
+class MeleeFiles : public testing::Test {
+protected:
+    void SetUp() override { RIPOSTE_NEEDS_TEST_DATA(); }
+};
+
+inline std::filesystem::path melee_data(const std::string& name) {
+    return test::test_data("melee/" + name);
+}
 
 struct File {
     std::string name;

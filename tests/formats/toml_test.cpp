@@ -72,21 +72,49 @@ TEST(Toml, ReadsAFileSavedOnWindows) {
     EXPECT_EQ(must(load({file})).content.bullets.at(0).name, "é");
 }
 
-TEST(Toml, EveryFieldHasItsKey) {
-    struct Sample {
-        std::string operator()(bool /*old*/) const { return "true"; }
-        std::string operator()(std::int32_t /*old*/) const { return "7"; }
-        std::string operator()(float /*old*/) const { return "7.5"; }
-        std::string operator()(Choice /*old*/) const { return "'" + std::string(field->choices[1]) + "'"; }
-        std::string operator()(const Ref& /*old*/) const { return "'x'"; }
-        std::string operator()(const std::vector<std::int32_t>& /*old*/) const { return "[1]"; }
-        std::string operator()(const std::vector<Ref>& /*old*/) const { return "['x']"; }
-        const FieldInfo* field;
-    };
-    for (const Field<BulletDef>& field : fields<BulletDef>()) {
-        const std::string line = std::string(field.name) + " = " + std::visit(Sample{&field}, field.get({}));
-        EXPECT_THAT(differences(bullet(line), BulletDef{}), ElementsAre(field.name)) << line;
+std::string sample_for(const FieldInfo& field, const FieldValue& usual);
+
+/// A value in TOML that is valid, and is not the default.
+struct Sample {
+    const FieldInfo& field;
+
+    std::string operator()(bool usual) const { return usual ? "false" : "true"; }
+    std::string operator()(std::int32_t /*usual*/) const { return "7"; }
+    std::string operator()(float /*usual*/) const { return field.max < 7.5 ? "0.375" : "7.5"; }
+    std::string operator()(Choice usual) const {
+        return "'" + std::string(field.choices[usual.index == 1 ? 0 : 1]) + "'";
     }
+    std::string operator()(const Ref& /*usual*/) const { return "'x'"; }
+    std::string operator()(const std::string& /*usual*/) const { return "'x'"; }
+    std::string operator()(Vec3 /*usual*/) const { return "[1, 2, 3]"; }
+    std::string operator()(Quat /*usual*/) const { return "[10, 20, 30]"; }
+    std::string operator()(const Record& /*usual*/) const {
+        const RecordType& type = field.record();
+        std::string text;
+        for (std::size_t i = 0; i < type.fields.size(); ++i) {
+            text += (i == 0 ? "{" : ", ") + std::string(type.fields[i].name) + " = " +
+                    sample_for(type.fields[i], type.usual.values[i]);
+        }
+        return text + "}";
+    }
+    template <class Item> std::string operator()(const std::vector<Item>& /*usual*/) const {
+        return "[" + (*this)(Item{}) + "]";
+    }
+};
+
+std::string sample_for(const FieldInfo& field, const FieldValue& usual) {
+    return std::visit(Sample{field}, usual);
+}
+
+TEST(Toml, EveryFieldOfEveryTableHasItsKey) {
+    Content content;
+    for_each_table(content, [&]<class Def>(std::string_view table, const std::vector<Def>& rows) {
+        for (const Field<Def>& field : fields<Def>()) {
+            const std::string line = std::string(field.name) + " = " + sample_for(field, field.get({}));
+            content = must(load({toml("[[" + std::string(table) + "]]\nname = 'a'\n" + line)})).content;
+            EXPECT_THAT(differences(rows.at(0), Def{}), ElementsAre(field.name)) << line;
+        }
+    });
 }
 
 TEST(Toml, ARowsErrorNamesTheLineTheCauseAndTheFix) {
@@ -104,7 +132,7 @@ TEST(Toml, ARowsErrorNamesTheLineTheCauseAndTheFix) {
         {"emit.count = 1e30", "'emit.count' must be a whole number"},
         {"emit.count = true", "'emit.count' must be a whole number"},
         {"hit.sticks = 1", "'hit.sticks' must be true or false"},
-        {"hit.effects = 'a'", "'hit.effects' must be a list"},
+        {"hit.effects = 1", "'hit.effects' must be a list"},
         {"hit.effects = [1, 2, 3, 4, 5, 6]", "'hit.effects': the list has 6 entries"},
         {"child.bullet = true", "'child.bullet' must be a name or an id"},
         {"follow = 'grund'",

@@ -21,6 +21,18 @@ struct SourcePaths {
     std::vector<std::filesystem::path> rules;       ///< TOML files whose rules override those of the sources.
 };
 
+/// A row to import, such as {"weapon", "2010000"}, {"fighter", "3000"} or {"fighter", "npc:511000"}.
+struct Wanted {
+    std::string table; ///< One of `Content`'s.
+    std::string row;   ///< An id or a name.
+};
+
+struct Selection {
+    Catalog catalog;
+    std::vector<DefId> ids;         ///< One for each wanted row.
+    std::vector<std::string> notes; ///< Whose timelines the game's fighters and weapons play.
+};
+
 /// A stack of files, recognised by their content. Later ones override earlier ones.
 class Sources {
 public:
@@ -36,10 +48,16 @@ public:
     /// `name` stands for the file's name, in messages too.
     [[nodiscard]] Result<> add_bytes(const std::string& name, std::string bytes, std::string_view table = {});
 
-    /// Imports the game tables and applies the TOML files. Appends to `warnings`.
+    /// Imports the games' tables of bullets whole, but none of melee, and applies the TOML files. Appends to
+    /// `warnings`.
     [[nodiscard]] Result<Content> content(std::vector<Problem>& warnings) const;
     /// `content`, baked. The warnings of baking stay in the catalog.
     [[nodiscard]] Result<Catalog> catalog(std::vector<Problem>& warnings) const;
+    /// For melee. Of the game tables it imports only the wanted rows, those that TOML files change or name,
+    /// and all that these refer to. A game's fighters borrow their bodies from the built-in pack, if that is
+    /// a source.
+    [[nodiscard]] Result<Selection> select(const std::vector<Wanted>& wanted,
+                                           std::vector<Problem>& warnings) const;
 
     /// Files that are of no use: damaged ones in a folder or an archive, and names for no table.
     /// `content` reports them too.

@@ -1,9 +1,9 @@
 #include "formats/gltf/model.hpp"
 
 #include "formats/bytes.hpp"
+#include "formats/folder.hpp"
 #include "formats/text.hpp"
 
-#include <riposte/formats/files.hpp>
 #include <riposte/limits.hpp>
 
 #include <fmt/core.h>
@@ -25,43 +25,20 @@ tl::unexpected<Problem> invalid(const std::string& cause) {
 }
 
 /// All that tinygltf sees of the file system.
-struct Folder {
-    std::optional<fs::path> path;
-    std::size_t bytes_left = limits::file_bytes;
-
-    [[nodiscard]] Result<std::string> read(const std::string& name) {
-        if (!path) {
-            return fail("", "a model given as bytes must hold its own buffers");
-        }
-        std::error_code error;
-        const fs::path root = fs::canonical(path->empty() ? "." : *path, error);
-        const fs::path file = fs::weakly_canonical(root / name, error);
-        if (error || root.empty() || std::ranges::mismatch(root, file).in1 != root.end()) {
-            return fail("", "it is outside the model's folder");
-        }
-        const std::uintmax_t size = fs::file_size(file, error); // Fails for all but regular files.
-        if (error || size > bytes_left) {
-            return fail("", error ? error.message() : "the model's files are too large together");
-        }
-        bytes_left -= size;
-        return read_file(file);
-    }
-
-    tinygltf::FsCallbacks callbacks() {
-        return {[](const std::string& /*name*/, void* /*self*/) { return true; },
-                [](const std::string& name, void* /*self*/) { return name; },
-                [](std::vector<unsigned char>* out, std::string* error, const std::string& name, void* self) {
-                    const Result<std::string> bytes = static_cast<Folder*>(self)->read(name);
-                    if (bytes) {
-                        out->assign(bytes->begin(), bytes->end());
-                    } else {
-                        *error = bytes.error().cause;
-                    }
-                    return bytes.has_value();
-                },
-                nullptr, this};
-    }
-};
+tinygltf::FsCallbacks callbacks_for(Folder& folder) {
+    return {[](const std::string& /*name*/, void* /*folder*/) { return true; },
+            [](const std::string& name, void* /*folder*/) { return name; },
+            [](std::vector<unsigned char>* out, std::string* error, const std::string& name, void* from) {
+                const Result<std::string> bytes = static_cast<Folder*>(from)->read(name);
+                if (bytes) {
+                    out->assign(bytes->begin(), bytes->end());
+                } else {
+                    *error = bytes.error().cause;
+                }
+                return bytes.has_value();
+            },
+            nullptr, &folder};
+}
 
 /// tinygltf recurses once for each level of the JSON, with no limit of its own.
 bool is_shallow(std::string_view json) {
@@ -104,7 +81,7 @@ Result<> parse(std::string_view file, Folder folder, tinygltf::Model& parsed) {
         return json ? invalid("its JSON is nested too deeply") : tl::unexpected(json.error());
     }
     tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks(folder.callbacks());
+    loader.SetFsCallbacks(callbacks_for(folder));
     loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int,
                              const unsigned char*, int, void*) { return true; },
                           nullptr);
@@ -280,8 +257,9 @@ private:
             return invalid(
                 fmt::format("a channel has {} times for {} values", times->size(), channel.values.size()));
         }
-        return std::ranges::is_sorted(channel.times) ? Result<Channel>(std::move(channel))
-                                                     : invalid("the times of a channel are not in order");
+        return std::ranges::is_sorted(channel.times) && channel.times.front() >= 0.0F
+                   ? Result<Channel>(std::move(channel))
+                   : invalid("the times of a channel are negative or not in order");
     }
 
     Result<std::vector<glm::vec4>> read_accessor(int index, int width) {

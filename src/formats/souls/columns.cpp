@@ -258,6 +258,23 @@ constexpr auto attack = std::to_array<Column<AttackDef>>({
     {"atkStam", {u16, 0x58}, "damage.stamina"},
     {"dmgLevel", {u8, 0x72}, "reaction_level", every_game, nullptr, "damageLevel"},
     {"atkDark", {u16, 0x188}, "damage.dark", last_two},
+
+    {"HitStopTime", {f32, 0x14}, "hit_stop", ds3_melee},
+    {"AtkPhysCorrection", {s16, 0x3E}, "percent.physical", ds3_melee},
+    {"AtkMagCorrection", {s16, 0x40}, "percent.magic", ds3_melee},
+    {"AtkFireCorrection", {s16, 0x42}, "percent.fire", ds3_melee},
+    {"AtkThunCorrection", {s16, 0x44}, "percent.lightning", ds3_melee},
+    {"AtkStamCorrection", {s16, 0x46}, "percent.stamina", ds3_melee},
+    {"GuardAtkRateCorrection", {s16, 0x48}, "percent.repel", ds3_melee},
+    {"AtkSuperArmorCorrection", {s16, 0x4E}, "percent.poise", ds3_melee},
+    {"GuardAtkRate", {s16, 0x5A}, "repel", ds3_melee},
+    {"AtkSuperArmor", {s16, 0x5E}, "poise_damage", ds3_melee},
+    {"GuardRate", {s16, 0x66}, "guard_bonus", ds3_melee},
+    {"AtkAttribute", {s8, 0x75}, "physical_class", ds3_melee},
+    {"disableGuard", bit(0x7E, 0), "ignores_guard", ds3_melee},
+    {"friendlyTarget", bit(0x81, 1), "friendly_fire", ds3_melee},
+    {"atkDarkCorrection", {s16, 0x186}, "percent.dark", ds3_melee},
+    {"isDisableParry", bit(0x18A, 1), "ignores_parry", ds3_melee, nullptr, "IsChargeAtk3"},
 });
 
 /// An id, and the category that says what kind of thing it names.
@@ -318,17 +335,12 @@ constexpr auto think = std::to_array<Bullet>({
     {"eye_angY", {u8, 0x56}, "seek.yaw", elden_ring, sight},
 });
 
-template <class Def> Layout layout_of(Role role, Games game) {
-    Layout layout;
+template <class Def> void add_columns(Role role, Games game, Layout& layout) {
     for (const Column<Def>& column : columns<Def>(role)) {
         if ((column.games & game) != 0) {
             layout.fields.push_back({std::string(column.name), column.slot});
         }
     }
-    std::ranges::sort(layout.fields, {}, [](const Layout::Field& field) {
-        return std::pair(field.slot.offset, field.slot.bit);
-    });
-    return layout;
 }
 
 } // namespace
@@ -340,6 +352,10 @@ bool Column<Def>::apply(Def& def, const Field<Def>& target, double value, const 
 template struct Column<BulletDef>;
 template struct Column<AttackDef>;
 template struct Column<ActionDef>;
+template struct Column<StatusDef>;
+template struct Column<WeaponDef>;
+template struct Column<ArmourDef>;
+template struct Column<FighterDef>;
 
 template <> std::span<const Column<BulletDef>> columns(Role role) {
     return role == Role::think ? std::span<const Bullet>(think) : bullet;
@@ -364,15 +380,45 @@ void finish(BulletDef& def) {
 }
 
 Layout built_in_layout(Role role, Games game) {
+    Layout layout;
     switch (role) {
     case Role::bullet:
     case Role::think:
-        return layout_of<BulletDef>(role, game);
+        add_columns<BulletDef>(role, game, layout);
+        break;
     case Role::attack:
-        return layout_of<AttackDef>(role, game);
+        add_columns<AttackDef>(role, game, layout);
+        break;
+    case Role::spell:
+    case Role::item:
+    case Role::behavior:
+        add_columns<ActionDef>(role, game, layout);
+        break;
+    case Role::status:
+        add_columns<StatusDef>(role, game, layout);
+        break;
+    case Role::armour:
+        add_columns<ArmourDef>(role, game, layout);
+        break;
+    case Role::npc:
+        add_columns<FighterDef>(role, game, layout);
+        [[fallthrough]];
+    case Role::weapon:
+        add_columns<WeaponDef>(role, game, layout);
+        break;
+    case Role::player:
+        add_columns<FighterDef>(role, game, layout);
+        break;
     default:
-        return layout_of<ActionDef>(role, game);
+        break;
     }
+    if ((game & ds3_melee) != 0) {
+        add_list_fields(role, layout);
+    }
+    std::ranges::sort(layout.fields, {}, [](const Layout::Field& field) {
+        return std::pair(field.slot.offset, field.slot.bit);
+    });
+    return layout;
 }
 
 } // namespace riposte::formats::souls

@@ -35,11 +35,37 @@ template <class Def> struct Column {
 };
 
 /// `Def` is what rows of that role become. A think row fills in `BulletDef::seek`.
-template <class Def> std::span<const Column<Def>> columns(Role role);
+template <class Def> std::span<const Column<Def>> columns(Role /*role*/) {
+    return {};
+}
 template <> std::span<const Column<BulletDef>> columns(Role role);
 template <> std::span<const Column<AttackDef>> columns(Role role);
 /// In pairs: an id, then the category that says whether it is a bullet's.
 template <> std::span<const Column<ActionDef>> columns(Role role);
+template <> std::span<const Column<StatusDef>> columns(Role role);
+/// Of an NPC's row, the values that go to its weapon.
+template <> std::span<const Column<WeaponDef>> columns(Role role);
+template <> std::span<const Column<ArmourDef>> columns(Role role);
+template <> std::span<const Column<FighterDef>> columns(Role role);
+
+template <class Def, class... Defs>
+concept OneOf = (std::is_same_v<Def, Defs> || ...);
+template <class Def>
+concept HasColumns = OneOf<Def, BulletDef, AttackDef, ActionDef, StatusDef, WeaponDef, ArmourDef, FighterDef>;
+
+/// The columns whose names are keys in TOML rows of that table.
+template <class Def> std::vector<const Column<Def>*> aliases(std::string_view content_table) {
+    std::vector<const Column<Def>*> found;
+    for (const KnownTable* table : tables_behind(content_table)) {
+        for (const Column<Def>& column : columns<Def>(table->role)) {
+            found.push_back(&column);
+        }
+    }
+    return found;
+}
+
+/// Adds the melee fields that are no columns, since they go into lists or lead to other rows.
+void add_list_fields(Role role, Layout& layout);
 
 /// Null if there is none.
 template <class Def> const Field<Def>* field_named(std::string_view name) {

@@ -103,9 +103,9 @@ void read_row(std::vector<ColumnReader<ActionDef>>& readers, const Param::Row& r
 
 } // namespace
 
-template <class Def>
-std::vector<Def> import_rows(const Table& table, Games game, const Context& context,
-                             std::vector<Problem>& warnings) {
+template <HasColumns Def>
+std::vector<Def> import_rows(const Table& table, std::span<const Param::Row> rows, Games game,
+                             const Context& context, std::vector<Problem>& warnings) {
     const KnownTable& known = *table.known();
     std::vector<ColumnReader<Def>> readers = readers_for<Def>(known.role, game);
     Def blank;
@@ -114,8 +114,8 @@ std::vector<Def> import_rows(const Table& table, Games game, const Context& cont
     }
 
     std::vector<Def> defs;
-    defs.reserve(table.param->rows.size());
-    for (const Param::Row& row : table.param->rows) {
+    defs.reserve(rows.size());
+    for (const Param::Row& row : rows) {
         if (row.id != no_def) {
             Def& def = defs.emplace_back(blank);
             def.id = row.id;
@@ -124,7 +124,7 @@ std::vector<Def> import_rows(const Table& table, Games game, const Context& cont
         }
     }
 
-    if (defs.size() < table.param->rows.size()) {
+    if (defs.size() < rows.size()) {
         warnings.push_back(
             {table.name, "the id -1 means no row, so that row is left out", "give it another id"});
     }
@@ -139,9 +139,15 @@ std::vector<Def> import_rows(const Table& table, Games game, const Context& cont
     return defs;
 }
 
-template std::vector<BulletDef> import_rows(const Table&, Games, const Context&, std::vector<Problem>&);
-template std::vector<AttackDef> import_rows(const Table&, Games, const Context&, std::vector<Problem>&);
-template std::vector<ActionDef> import_rows(const Table&, Games, const Context&, std::vector<Problem>&);
+using Rows = std::span<const Param::Row>;
+template std::vector<BulletDef> import_rows(const Table&, Rows, Games, const Context&, std::vector<Problem>&);
+template std::vector<AttackDef> import_rows(const Table&, Rows, Games, const Context&, std::vector<Problem>&);
+template std::vector<ActionDef> import_rows(const Table&, Rows, Games, const Context&, std::vector<Problem>&);
+template std::vector<StatusDef> import_rows(const Table&, Rows, Games, const Context&, std::vector<Problem>&);
+template std::vector<WeaponDef> import_rows(const Table&, Rows, Games, const Context&, std::vector<Problem>&);
+template std::vector<ArmourDef> import_rows(const Table&, Rows, Games, const Context&, std::vector<Problem>&);
+template std::vector<FighterDef> import_rows(const Table&, Rows, Games, const Context&,
+                                             std::vector<Problem>&);
 
 std::unordered_map<DefId, BulletDef::Seek> import_sights(const Table& table, Games game) {
     std::vector<ColumnReader<BulletDef>> readers = readers_for<BulletDef>(Role::think, game);

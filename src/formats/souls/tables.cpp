@@ -20,6 +20,26 @@ constexpr auto known_tables = std::to_array<KnownTable>({
     {"BehaviorParam_PC", "BEHAVIOR_PARAM_ST", Role::behavior, "behavior", false, {32, 32, 32, 32}},
     {"BehaviorParam", "BEHAVIOR_PARAM_ST", Role::behavior, "behavior", true, {32, 32, 32, 32}},
     {"NpcThinkParam", "NPC_THINK_PARAM_ST", Role::think, "", true, {112, 148, 172, 228}},
+    {"SpEffectParam", "SP_EFFECT_PARAM_ST", Role::status, "status", false, {0, 0, 800, 0}},
+    {"CalcCorrectGraph", "CACL_CORRECT_GRAPH_ST", Role::curve, "curve", false, {0, 0, 80, 0}},
+    {"ReinforceParamWeapon",
+     "REINFORCE_PARAM_WEAPON_ST",
+     Role::reinforcement,
+     "reinforcement",
+     false,
+     {0, 0, 128, 0}},
+    {"AttackElementCorrectParam",
+     "ATTACK_ELEMENT_CORRECT_PARAM_ST",
+     Role::scaling,
+     "",
+     false,
+     {0, 0, 128, 0}},
+    {"KnockBackParam", "KNOCKBACK_PARAM_ST", Role::knockback, "knockback", false, {0, 0, 128, 0}},
+    {"ToughnessParam", "TOUGHNESS_PARAM_ST", Role::toughness, "", false, {0, 0, 32, 0}},
+    {"EquipParamWeapon", "EQUIP_PARAM_WEAPON_ST", Role::weapon, "weapon", false, {0, 0, 608, 0}},
+    {"EquipParamProtector", "EQUIP_PARAM_PROTECTOR_ST", Role::armour, "armour", false, {0, 0, 400, 0}},
+    {"CharaInitParam", "CHARACTER_INIT_PARAM", Role::player, "fighter", false, {0, 0, 320, 0}},
+    {"NpcParam", "NPC_PARAM_ST", Role::npc, "fighter", true, {0, 0, 580, 0}},
 });
 
 constexpr std::uint16_t sekiro_bullet_version = 5; // Its rows are as long as those of Dark Souls 3.
@@ -62,7 +82,8 @@ Result<Games> Table::game() const {
         return fail(source,
                     fmt::format("no {} table that is known has version {} and rows of {} bytes", table.name,
                                 param->data_version, param->row_size),
-                    "use one from Dark Souls 1 or 3, Bloodborne or Elden Ring 1.12");
+                    table.is_for_melee() ? "melee needs the tables of Dark Souls 3"
+                                         : "use one from Dark Souls 1 or 3, Bloodborne or Elden Ring 1.12");
     }
     return best;
 }
@@ -81,8 +102,20 @@ bool mentions(std::string_view text, std::string_view word) {
     return false;
 }
 
-Role role_of(std::string_view content_table) {
-    return std::ranges::find(known_tables, content_table, &KnownTable::content_table)->role;
+std::vector<const KnownTable*> tables_behind(std::string_view content_table) {
+    std::vector<const KnownTable*> found;
+    for (const KnownTable& table : known_tables) {
+        if (table.content_table == content_table) {
+            found.push_back(&table);
+        }
+    }
+    return found;
+}
+
+Games with_melee(const Table& table, Games game) {
+    const auto& sizes = table.known()->row_sizes;
+    return game != ds1 && sizes[std::countr_zero(game)] == sizes[std::countr_zero(ds3)] ? game | ds3_melee
+                                                                                        : game;
 }
 
 std::vector<std::string_view> tables_of_type(std::string_view type) {

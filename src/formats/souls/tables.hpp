@@ -17,8 +17,28 @@ inline constexpr Games bloodborne = 2;
 inline constexpr Games ds3 = 4;
 inline constexpr Games elden_ring = 8;
 inline constexpr Games every_game = ds1 | bloodborne | ds3 | elden_ring;
+/// Added to a game, it takes in the fields that only melee needs.
+inline constexpr Games ds3_melee = 16;
 
-enum class Role : std::uint8_t { bullet, attack, spell, item, behavior, think };
+enum class Role : std::uint8_t {
+    bullet,
+    attack,
+    spell,
+    item,
+    behavior,
+    think,
+    // Read only on request, and only from Dark Souls 3.
+    status,
+    curve,
+    reinforcement,
+    scaling,
+    knockback,
+    toughness,
+    weapon,
+    armour,
+    player,
+    npc
+};
 
 struct KnownTable {
     std::string_view name;
@@ -27,6 +47,8 @@ struct KnownTable {
     std::string_view content_table; ///< Where its rows go.
     bool for_npcs;
     std::array<std::size_t, 4> row_sizes; ///< In the order of the games' bits.
+
+    [[nodiscard]] bool is_for_melee() const { return role >= Role::status; }
 };
 
 struct Table {
@@ -48,8 +70,11 @@ struct Table {
 /// Whether `word` stands in `text` as a whole word, in any letter case.
 bool mentions(std::string_view text, std::string_view word);
 
-/// The role of the game tables whose rows go to this table of `Content`.
-Role role_of(std::string_view content_table);
+/// The game tables whose rows go to this table of `Content`.
+std::vector<const KnownTable*> tables_behind(std::string_view content_table);
+
+/// `game`, with `ds3_melee` if the known table's rows are as long as in Dark Souls 3.
+Games with_melee(const Table& table, Games game);
 
 /// The imported tables that have this type. An empty type could be any of them.
 std::vector<std::string_view> tables_of_type(std::string_view type);

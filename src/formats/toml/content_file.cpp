@@ -1,5 +1,8 @@
 #include "formats/toml/content_file.hpp"
 
+#include "content/names.hpp"
+#include "formats/souls/columns.hpp"
+
 #include <riposte/limits.hpp>
 
 #include <fmt/format.h>
@@ -59,60 +62,6 @@ double read_real(const Entry& entry) {
     return value;
 }
 
-void read_into(bool& value, const Entry& entry, const FieldInfo& /*field*/) {
-    if (!entry.node->is_boolean()) {
-        entry.must_be("true or false", "true");
-    }
-    value = entry.node->as_boolean()->get();
-}
-
-void read_into(std::int32_t& value, const Entry& entry, const FieldInfo& /*field*/) {
-    value = read_integer(entry);
-}
-
-void read_into(float& value, const Entry& entry, const FieldInfo& /*field*/) {
-    value = static_cast<float>(read_real(entry));
-}
-
-void read_into(Choice& value, const Entry& entry, const FieldInfo& field) {
-    const std::string_view name = entry.node->value_or(std::string_view{});
-    const auto found =
-        std::ranges::find_if(field.choices, [&](std::string_view choice) { return same_name(choice, name); });
-    if (found == field.choices.end()) {
-        refuse(*entry.node,
-               fmt::format("'{}' must be one of \"{}\"", entry.key, fmt::join(field.choices, "\", \"")),
-               name.empty() ? "" : suggest(name, field.choices));
-    }
-    value.index = static_cast<std::uint8_t>(found - field.choices.begin());
-}
-
-void read_into(Ref& value, const Entry& entry, const FieldInfo& /*field*/) {
-    if (!entry.node->is_string() && !entry.node->is_number()) {
-        entry.must_be("a name or an id", "\"burst\"");
-    }
-    value = entry.node->is_string() ? Ref(entry.node->as_string()->get()) : Ref(read_integer(entry));
-}
-
-template <class T> void read_into(std::vector<T>& list, const Entry& entry, const FieldInfo& field) {
-    if (!entry.node->is_array()) {
-        entry.must_be("a list", "[1, 2]");
-    }
-    list.clear();
-    for (const toml::node& item : *entry.node->as_array()) {
-        read_into(list.emplace_back(), {entry.key, &item}, field);
-    }
-}
-
-template <class Def> FieldValue read_value(const Entry& entry, const Field<Def>& field) {
-    static const Def defaults;
-    FieldValue value = field.get(defaults);
-    std::visit([&](auto& typed) { read_into(typed, entry, field); }, value);
-    if (const Result<> checked = field.check(value); !checked) {
-        refuse(*entry.node, fmt::format("'{}': {}", entry.key, checked.error().cause), checked.error().fix);
-    }
-    return value;
-}
-
 /// Dotted keys, inline tables and sub-tables all come to the same entries, in the order of their lines.
 std::vector<Entry> entries_of(const toml::table& row) {
     std::vector<Entry> entries;
@@ -129,67 +78,280 @@ std::vector<Entry> entries_of(const toml::table& row) {
     return entries;
 }
 
-template <class Def> class RowReader {
+std::optional<std::size_t> index_of(const RecordType& type, std::string_view key) {
+    const auto found = std::ranges::find(type.fields, key, &FieldInfo::name);
+    return found != type.fields.end() ? std::optional<std::size_t>(found - type.fields.begin())
+                                      : std::nullopt;
+}
+
+/// Suggests among the type's fields and `own`, and failing that among `foreign`.
+[[noreturn]] void refuse_key(const Entry& entry, std::string_view where, const RecordType& type,
+                             std::vector<std::string_view> own = {},
+                             const std::vector<std::string_view>& foreign = {}) {
+    const std::string_view leaf = std::string_view(entry.key).substr(entry.key.rfind('.') + 1);
+    const std::string_view group = std::string_view(entry.key).substr(0, entry.key.find('.'));
+    std::vector<std::string_view> misplaced; // The right word in the wrong group, or a group alone.
+    for (const FieldInfo& field : type.fields) {
+        if (field.record != nullptr && field.name == group) {
+            refuse(*entry.node, fmt::format("'{}' must be a list of records", group),
+                   fmt::format("write {0} = [{{ ... }}], or begin each with [[{1}.{0}]], in double brackets",
+                               group, where));
+        }
+        own.push_back(field.name);
+        const std::size_t dot = field.name.rfind('.');
+        if (same_name(field.name.substr(dot + 1), leaf) || same_name(field.name.substr(0, dot), entry.key)) {
+            misplaced.push_back(field.name);
+        }
+    }
+    std::string advice = misplaced.empty()
+                             ? suggest(entry.key, own)
+                             : fmt::format("did you mean '{}'?", fmt::join(misplaced, "' or '"));
+    advice = advice.empty() ? suggest(entry.key, foreign) : advice;
+    refuse(*entry.node, fmt::format("unknown key '{}' in {}", entry.key, where),
+           advice.empty() ? "docs/fields.md lists the keys" : advice);
+}
+
+/// Reads the value of one field, and notes in `patch` the lines of its parts.
+class ValueReader {
 public:
-    explicit RowReader(std::string_view table) : table_(table) {
-        if constexpr (is_row) {
-            columns_ = souls::columns<Def>(souls::role_of(table));
+    /// `path` leads to the field from its row, as in "plans[1].steps".
+    ValueReader(const FieldInfo& field, std::string path, double frame_rate, Patch& patch)
+        : field_(field), path_(std::move(path)), frame_rate_(frame_rate), patch_(patch) {}
+
+    /// `value` is the field's default, and so has its type.
+    FieldValue read(const Entry& entry, FieldValue value) {
+        patch_.lines.emplace_back(path_, line_of(*entry.node));
+        std::visit([&](auto& typed) { read_into(typed, entry); }, value);
+        if (const Result<> checked = field_.check(value); !checked) {
+            refuse(*entry.node, fmt::format("'{}': {}", entry.key, checked.error().cause),
+                   checked.error().fix);
+        }
+        return value;
+    }
+
+private:
+    static void read_into(bool& value, const Entry& entry) {
+        if (!entry.node->is_boolean()) {
+            entry.must_be("true or false", "true");
+        }
+        value = entry.node->as_boolean()->get();
+    }
+
+    static void read_into(std::int32_t& value, const Entry& entry) { value = read_integer(entry); }
+
+    static void read_into(std::string& value, const Entry& entry) {
+        if (!entry.node->is_string() && !entry.node->is_integer()) {
+            entry.must_be("text", "\"name\"");
+        }
+        value =
+            entry.node->is_string() ? entry.node->as_string()->get() : std::to_string(read_integer(entry));
+    }
+
+    void read_into(float& value, const Entry& entry) const {
+        if (!entry.node->is_string() || field_.unit != "s") {
+            value = static_cast<float>(read_real(entry));
+            return;
+        }
+        const std::string_view text = entry.node->as_string()->get();
+        const auto frames =
+            text.ends_with('f') ? whole_number<double>(text.substr(0, text.size() - 1)) : std::nullopt;
+        if (!frames) {
+            entry.must_be("a number of seconds, or of frames as in \"14f\"", "1.5");
+        }
+        value = static_cast<float>(*frames / frame_rate_);
+    }
+
+    /// Empty unless the entry is a list of numbers.
+    static std::vector<float> numbers_in(const Entry& entry) {
+        std::vector<float> numbers;
+        if (const toml::array* list = entry.node->as_array()) {
+            for (const toml::node& item : *list) {
+                numbers.push_back(static_cast<float>(number_in(item)));
+            }
+        }
+        return std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); }) ? numbers
+                                                                                      : std::vector<float>{};
+    }
+
+    static void read_into(Vec3& value, const Entry& entry) {
+        const std::vector<float> n = numbers_in(entry);
+        if (n.size() != 3) {
+            entry.must_be("three numbers in brackets", "[0, 1.5, 0]");
+        }
+        value = {n[0], n[1], n[2]};
+    }
+
+    static void read_into(Quat& value, const Entry& entry) {
+        const std::vector<float> n = numbers_in(entry);
+        if (n.size() != 3 && n.size() != 4) {
+            entry.must_be("three angles in degrees, or the x, y, z and w of a quaternion", "[0, 90, 0]");
+        }
+        value = n.size() == 4 ? Quat(n[3], n[0], n[1], n[2])
+                              : rotation_about({0, 1, 0}, n[1]) * rotation_about({1, 0, 0}, n[0]) *
+                                    rotation_about({0, 0, 1}, n[2]);
+    }
+
+    void read_into(Choice& value, const Entry& entry) const {
+        const std::string_view name = entry.node->value_or(std::string_view{});
+        const auto found = std::ranges::find_if(
+            field_.choices, [&](std::string_view choice) { return same_name(choice, name); });
+        if (found == field_.choices.end()) {
+            refuse(*entry.node,
+                   fmt::format("'{}' must be one of \"{}\"", entry.key, fmt::join(field_.choices, "\", \"")),
+                   name.empty() ? "" : suggest(name, field_.choices));
+        }
+        value.index = static_cast<std::uint8_t>(found - field_.choices.begin());
+    }
+
+    static void read_into(Ref& value, const Entry& entry) {
+        if (!entry.node->is_string() && !entry.node->is_number()) {
+            entry.must_be("a name or an id", "\"burst\"");
+        }
+        value = entry.node->is_string() ? Ref(entry.node->as_string()->get()) : Ref(read_integer(entry));
+    }
+
+    void read_into(std::vector<Record>& records, const Entry& entry) {
+        const RecordType& type = field_.record();
+        const toml::array* list = entry.node->as_array();
+        if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
+            entry.must_be("a list of records", fmt::format("[{{ {} = ... }}]", type.fields.front().name));
+        }
+        for (const toml::node& item : *list) {
+            const std::string path = item_place(path_, records.size());
+            patch_.lines.emplace_back(path, line_of(item));
+            Record& record = records.emplace_back(type.usual);
+            for (const Entry& inner : entries_of(*item.as_table())) {
+                const std::optional<std::size_t> index = index_of(type, inner.key);
+                if (!index) {
+                    refuse_key(inner, fmt::format("{}.{}", patch_.table, path), type);
+                }
+                record.values[*index] =
+                    ValueReader(type.fields[*index], path + "." + inner.key, frame_rate_, patch_)
+                        .read(inner, type.usual.values[*index]);
+            }
         }
     }
 
-    [[nodiscard]] Patch<Def> read(const toml::table& row) const {
-        Patch<Def> patch{.table = table_, .line = line_of(row)};
-        const std::vector<Entry> entries = entries_of(row);
-        for (const Entry& entry : entries) {
+    template <class T> void read_into(std::vector<T>& list, const Entry& entry) {
+        constexpr bool of_names = std::is_same_v<T, std::string> || std::is_same_v<T, Ref>;
+        list.clear();
+        if (of_names && entry.node->is_string()) {
+            read_into(list.emplace_back(), entry);
+            return;
+        }
+        if (!entry.node->is_array()) {
+            entry.must_be("a list", "[1, 2]");
+        }
+        for (const toml::node& item : *entry.node->as_array()) {
+            read_into(list.emplace_back(), {entry.key, &item});
+        }
+    }
+
+    const FieldInfo& field_;
+    std::string path_;
+    double frame_rate_;
+    Patch& patch_;
+};
+
+/// The keys of one table, apart from the type of its rows.
+struct Schema {
+    struct Alias {
+        std::string_view name;
+        std::string_view other_name;
+        std::string_view field;
+        souls::Storage storage;
+    };
+
+    std::string_view table;
+    RecordType type;
+    std::vector<Alias> aliases;
+
+    template <class Def> static Schema of(std::string_view table) {
+        Schema schema{table};
+        const Def usual;
+        for (const Field<Def>& field : fields<Def>()) {
+            schema.type.fields.push_back(field);
+            schema.type.usual.values.push_back(field.get(usual));
+        }
+        for (const souls::Column<Def>* column : souls::aliases<Def>(table)) {
+            schema.aliases.push_back({column->name, column->alias, column->field, column->slot.storage});
+        }
+        return schema;
+    }
+};
+
+const std::vector<Schema>& schemas() {
+    static const std::vector<Schema> all = [] {
+        std::vector<Schema> made;
+        const Content shape;
+        for_each_table(shape, [&]<class Def>(std::string_view table, const std::vector<Def>& /*rows*/) {
+            made.push_back(Schema::of<Def>(table));
+        });
+        made.push_back(Schema::of<Rules>("rules"));
+        return made;
+    }();
+    return all;
+}
+
+class RowReader {
+public:
+    RowReader(const Schema& schema, double frame_rate)
+        : schema_(schema), frame_rate_(frame_rate), is_row_(schema.table != "rules") {}
+
+    [[nodiscard]] Patch read(const toml::table& row) const {
+        Patch patch{.table = schema_.table, .line = line_of(row)};
+        for (const Entry& entry : entries_of(row)) {
             read_entry(entry, patch);
         }
-        if (is_row && patch.id == no_def && same_name(patch.name, "")) {
-            refuse(row, fmt::format("this {} has neither a name nor an id", table_), "give it one");
+        if (is_row_ && patch.id == no_def && same_name(patch.name, "")) {
+            refuse(row, fmt::format("this {} has neither a name nor an id", schema_.table), "give it one");
         }
-        std::ranges::sort(patch.game_values, {}, &Patch<Def>::GameValue::column);
+        std::ranges::sort(patch.game_values, {}, &Patch::GameValue::index);
         return patch;
     }
 
 private:
-    static constexpr bool is_row = !std::is_same_v<Def, Rules>;
-
-    void read_entry(const Entry& entry, Patch<Def>& patch) const {
-        if (is_row && entry.key == "id") {
+    void read_entry(const Entry& entry, Patch& patch) const {
+        if (is_row_ && entry.key == "id") {
             patch.id = read_integer(entry);
             if (patch.id == no_def) {
                 refuse(*entry.node, "the id -1 means no row", "use another");
             }
-        } else if (is_row && entry.key == "name") {
+        } else if (is_row_ && entry.key == "name") {
             if (!entry.node->is_string()) {
                 entry.must_be("text", "\"fireball\"");
             }
             patch.name = entry.node->as_string()->get();
-        } else if (const Field<Def>* field = souls::field_named<Def>(entry.key)) {
-            refuse_repeat(entry, patch, field->name, nullptr);
-            patch.values.push_back({field, read_value(entry, *field)});
+        } else if (const std::optional<std::size_t> index = index_of(schema_.type, entry.key)) {
+            const FieldInfo& field = schema_.type.fields[*index];
+            refuse_repeat(entry, patch, field.name, {});
+            patch.values.push_back({*index, &field,
+                                    ValueReader(field, entry.key, frame_rate_, patch)
+                                        .read(entry, schema_.type.usual.values[*index])});
         } else {
-            read_alias(entry, column_named(entry), patch);
+            read_alias(entry, alias_named(entry), patch);
         }
     }
 
-    static void read_alias(const Entry& entry, const souls::Column<Def>& column, Patch<Def>& patch) {
-        refuse_repeat(entry, patch, column.field, &column);
+    void read_alias(const Entry& entry, std::size_t index, Patch& patch) const {
+        const Schema::Alias& alias = schema_.aliases[index];
+        refuse_repeat(entry, patch, alias.field, index);
         double value = 0.0;
         if (const auto* flag = entry.node->as_boolean();
-            flag != nullptr && column.slot.storage == souls::Storage::u8) {
+            flag != nullptr && alias.storage == souls::Storage::u8) {
             value = flag->get() ? 1.0 : 0.0;
         } else {
-            value = column.slot.storage == souls::Storage::f32 ? read_real(entry) : read_integer(entry);
+            value = alias.storage == souls::Storage::f32 ? read_real(entry) : read_integer(entry);
         }
-        patch.game_values.push_back({&column, value, line_of(*entry.node)});
+        patch.game_values.push_back({index, value, line_of(*entry.node)});
     }
 
     /// Several columns can make up one field, but a field's own key stands alone.
-    static void refuse_repeat(const Entry& entry, const Patch<Def>& patch, std::string_view field,
-                              const souls::Column<Def>* column) {
-        const auto same_field = [&](const auto& given) { return given.field->name == field; };
-        const auto same_column = [&](const auto& given) {
-            return column != nullptr ? given.column == column : given.column->field == field;
+    void refuse_repeat(const Entry& entry, const Patch& patch, std::string_view field,
+                       std::optional<std::size_t> alias) const {
+        const auto same_field = [&](const Patch::Value& given) { return given.field->name == field; };
+        const auto same_column = [&](const Patch::GameValue& given) {
+            return alias ? given.index == *alias : schema_.aliases[given.index].field == field;
         };
         if (std::ranges::any_of(patch.values, same_field) ||
             std::ranges::any_of(patch.game_values, same_column)) {
@@ -199,49 +361,35 @@ private:
         }
     }
 
-    [[nodiscard]] const souls::Column<Def>& column_named(const Entry& entry) const {
-        const auto found = std::ranges::find_if(columns_, [&](const souls::Column<Def>& column) {
-            return same_name(column.name, entry.key) ||
-                   (!column.alias.empty() && same_name(column.alias, entry.key));
-        });
-        if (found == columns_.end()) {
-            refuse(*entry.node, fmt::format("unknown key '{}' in {}", entry.key, table_),
-                   advice_for(entry.key));
-        }
-        return *found;
-    }
-
-    [[nodiscard]] std::string advice_for(std::string_view key) const {
-        const std::string_view leaf = key.substr(key.rfind('.') + 1);
-        std::vector<std::string_view> names;
-        std::vector<std::string_view> misplaced; // The right word in the wrong group, or a group alone.
-        for (const Field<Def>& field : fields<Def>()) {
-            names.push_back(field.name);
-            const std::size_t dot = field.name.rfind('.');
-            if (same_name(field.name.substr(dot + 1), leaf) || same_name(field.name.substr(0, dot), key)) {
-                misplaced.push_back(field.name);
+    [[nodiscard]] std::size_t alias_named(const Entry& entry) const {
+        std::vector<std::string_view> passed;
+        for (const Schema::Alias& alias : schema_.aliases) {
+            if (same_name(alias.name, entry.key) ||
+                (!alias.other_name.empty() && same_name(alias.other_name, entry.key))) {
+                return passed.size();
             }
+            passed.push_back(alias.name);
         }
-        if (!misplaced.empty()) {
-            return fmt::format("did you mean '{}'?", fmt::join(misplaced, "' or '"));
-        }
-        if (is_row) {
-            names.insert(names.end(), {"id", "name"});
-        }
-        std::string advice = suggest(key, names);
-        if (advice.empty()) {
-            names.clear();
-            std::ranges::transform(columns_, std::back_inserter(names), &souls::Column<Def>::name);
-            advice = suggest(key, names);
-        }
-        return advice.empty() ? "docs/fields.md lists the keys" : advice;
+        using Names = std::vector<std::string_view>;
+        refuse_key(entry, schema_.table, schema_.type, is_row_ ? Names{"id", "name"} : Names{}, passed);
     }
 
-    std::string_view table_;
-    std::span<const souls::Column<Def>> columns_;
+    const Schema& schema_;
+    double frame_rate_;
+    bool is_row_;
 };
 
-template <class Def> void read_rows(std::string_view table, const toml::node& node, ContentFile& file) {
+void read_rows(const Schema& schema, const toml::node& node, double frame_rate, ContentFile& file) {
+    const std::string_view table = schema.table;
+    const RowReader reader(schema, frame_rate);
+    file.tables.push_back(table);
+    if (table == "rules") {
+        if (!node.is_table()) {
+            refuse(node, "'rules' must be one table", "begin it with [rules], in single brackets");
+        }
+        file.patches.push_back(reader.read(*node.as_table()));
+        return;
+    }
     const toml::array* rows = node.as_array();
     if (rows == nullptr || !(rows->empty() || rows->is_array_of_tables())) {
         refuse(node, fmt::format("'{}' must be a list of rows", table),
@@ -250,20 +398,29 @@ template <class Def> void read_rows(std::string_view table, const toml::node& no
     if (rows->size() > limits::table_rows) {
         refuse(node, fmt::format("'{}' has more than {} rows", table, limits::table_rows), "keep fewer");
     }
-    const RowReader<Def> reader(table);
     for (const toml::node& row : *rows) {
-        std::get<ContentFile::Patches<Def>>(file.patches).push_back(reader.read(*row.as_table()));
+        file.patches.push_back(reader.read(*row.as_table()));
     }
-    file.tables.push_back(table);
 }
 
-void read_rules(const toml::node& node, ContentFile& file) {
-    if (!node.is_table()) {
-        refuse(node, "'rules' must be one table", "begin it with [rules], in single brackets");
+double read_frame_rate(const toml::node* node) {
+    const double rate = node != nullptr ? number_in(*node) : 30.0;
+    if (std::isnan(rate) || rate < 1.0 || rate > 1000.0) {
+        Entry{"frame_rate", node}.must_be("a number from 1 to 1000", "30");
     }
-    std::get<ContentFile::Patches<Rules>>(file.patches)
-        .push_back(RowReader<Rules>("rules").read(*node.as_table()));
-    file.tables.emplace_back("rules");
+    return rate;
+}
+
+std::vector<ContentFile::Model> read_models(const toml::node& node) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || !(list->empty() || list->is_homogeneous(toml::node_type::string))) {
+        Entry{"models", &node}.must_be("a list of paths", R"(["hero.glb"])");
+    }
+    std::vector<ContentFile::Model> models;
+    for (const toml::node& path : *list) {
+        models.push_back({path.as_string()->get(), line_of(path)});
+    }
+    return models;
 }
 
 void check_version(const toml::table& root) {
@@ -285,9 +442,8 @@ void check_version(const toml::table& root) {
 
 ContentFile read_root(const toml::table& root) {
     check_version(root);
-    const Content shape;
-    std::vector<std::string_view> keys{"format", "rules"};
-    for_each_table(shape, [&](std::string_view table, const auto& /*rows*/) { keys.push_back(table); });
+    std::vector<std::string_view> keys{"format", "frame_rate", "models"};
+    std::ranges::transform(schemas(), std::back_inserter(keys), &Schema::table);
     for (const auto& [key, node] : root) {
         if (std::ranges::find(keys, key.str()) == keys.end()) {
             const std::string near = souls::field_named<Rules>(key.str()) != nullptr
@@ -299,13 +455,14 @@ ContentFile read_root(const toml::table& root) {
     }
 
     ContentFile file;
-    for_each_table(shape, [&]<class Def>(std::string_view table, const std::vector<Def>& /*rows*/) {
-        if (const toml::node* node = root.get(table)) {
-            read_rows<Def>(table, *node, file);
+    if (const toml::node* node = root.get("models")) {
+        file.models = read_models(*node);
+    }
+    const double frame_rate = read_frame_rate(root.get("frame_rate"));
+    for (const Schema& schema : schemas()) {
+        if (const toml::node* node = root.get(schema.table)) {
+            read_rows(schema, *node, frame_rate, file);
         }
-    });
-    if (const toml::node* node = root.get("rules")) {
-        read_rules(*node, file);
     }
     return file;
 }
@@ -314,8 +471,11 @@ ContentFile read_root(const toml::table& root) {
 Result<> check_key_depth(std::string_view text) {
     constexpr std::size_t most_dots = 1000;
     std::size_t dots = 0;
+    bool may_be_quoted = false; // Otherwise a comma ends a number, and is no part of a key.
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == '\n' || text[at] == '=') {
+        may_be_quoted =
+            text[at] == '"' || text[at] == '\'' || (may_be_quoted && text[at] != '\n' && text[at] != '=');
+        if (text[at] == '\n' || text[at] == '=' || (text[at] == ',' && !may_be_quoted)) {
             dots = 0;
         } else if (text[at] == '.' && ++dots > most_dots) {
             return fail(line_at(text, at), fmt::format("the key has more than {} parts", most_dots),

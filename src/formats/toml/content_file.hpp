@@ -1,22 +1,20 @@
 #pragma once
 
-#include "formats/souls/columns.hpp"
-
 #include <riposte/content.hpp>
-
-#include <tuple>
+#include <riposte/fields.hpp>
 
 namespace riposte::formats {
 
 /// One row of a TOML file: only the fields that it gives.
-template <class Def> struct Patch {
+struct Patch {
     struct Value {
-        const Field<Def>* field;
+        std::size_t index; ///< Into `fields<Def>()`.
+        const FieldInfo* field;
         FieldValue value;
     };
     /// Under a game's name. Its meaning waits for the rules and the other files.
     struct GameValue {
-        const souls::Column<Def>* column;
+        std::size_t index; ///< Into `souls::aliases<Def>(table)`.
         double value;
         std::size_t line;
     };
@@ -27,18 +25,20 @@ template <class Def> struct Patch {
     std::string name;
     std::vector<Value> values;
     std::vector<GameValue> game_values; ///< In the order of the columns.
+    /// Of each key and each record, by paths such as "windows[2]".
+    std::vector<std::pair<std::string, std::size_t>> lines;
 };
 
 struct ContentFile {
-    template <class Def> using Patches = std::vector<Patch<Def>>;
+    struct Model {
+        std::string path;
+        std::size_t line;
+    };
 
     std::string name;
-    std::tuple<Patches<BulletDef>, Patches<AttackDef>, Patches<ActionDef>, Patches<Rules>> patches;
+    std::vector<Model> models;
+    std::vector<Patch> patches;
     std::vector<std::string_view> tables; ///< Those that it has rows for, "rules" among them.
-
-    template <class Def> [[nodiscard]] const Patches<Def>& patches_of() const {
-        return std::get<Patches<Def>>(patches);
-    }
 };
 
 /// Checks every key, type and range. The place of a problem is its line, as ":3".
