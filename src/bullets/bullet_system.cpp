@@ -34,10 +34,10 @@ float BulletSystem::usual_reach() const {
     // The least that covers nearly all: a few huge bullets must not coarsen the grid for the many small.
     float total = 0.0F;
     float most = 0.0F;
-    pool_.for_each_page([&](const Page& page) {
-        total += page.kind->usual_reach * static_cast<float>(page.count);
-        most = std::max(most, page.kind->usual_reach);
-    });
+    for (const Pool::Group* group : pool_.live_groups()) {
+        total += group->kind.usual_reach * static_cast<float>(group->count);
+        most = std::max(most, group->kind.usual_reach);
+    }
     return std::min(most, 2.0F * total / static_cast<float>(std::max(pool_.count(), 1U)));
 }
 
@@ -71,14 +71,17 @@ std::size_t BulletSystem::run_jobs() {
     pages_.clear();
     first_page_of_job_.clear();
     std::uint64_t bullets_before = 0;
-    pool_.for_each_page([&](Page& page) {
-        if (first_page_of_job_.size() < jobs &&
-            bullets_before * jobs >= first_page_of_job_.size() * pool_.count()) {
-            first_page_of_job_.push_back(pages_.size());
+    for (const Pool::Group* group : pool_.live_groups()) {
+        while (first_page_of_job_.size() < jobs) {
+            const std::uint64_t first_bullet = first_page_of_job_.size() * pool_.count() / jobs;
+            if (first_bullet >= bullets_before + group->count) {
+                break;
+            }
+            first_page_of_job_.push_back(pages_.size() + ((first_bullet - bullets_before) * group->pages.size() / group->count));
         }
-        pages_.push_back(&page);
-        bullets_before += page.count;
-    });
+        pages_.insert(pages_.end(), group->pages.begin(), group->pages.end());
+        bullets_before += group->count;
+    }
     first_page_of_job_.resize(jobs + 1, pages_.size());
     while (jobs_.size() < jobs) {
         jobs_.push_back(std::make_unique<Job>(stage_, pool_, hit_lists_));
@@ -131,12 +134,10 @@ void BulletSystem::prune_hit_lists() {
     lists_in_use_.clear();
     launcher_.for_each_waiting_cast(
         [&](CastId cast) { lists_in_use_.push_back(static_cast<std::uint32_t>(cast)); });
-    pool_.for_each_page([&](const Page& page) {
-        const BulletDef& def = *page.kind->def;
-        if (def.hit.shared_list || def.child.bullet.id != no_def || def.drop.bullet.id != no_def) {
-            for (const Rare& rare : std::span(page.extras->rare).first(page.count)) {
-                lists_in_use_.push_back(rare.list);
-            }
+    const auto may_share = [](const BulletDef& def) { return def.hit.shared_list || def.child.bullet.id != no_def || def.drop.bullet.id != no_def; };
+    pool_.for_each_page(may_share, [&](const Page& page) {
+        for (const Rare& rare : std::span(page.extras->rare).first(page.count)) {
+            lists_in_use_.push_back(rare.list);
         }
     });
     std::ranges::sort(lists_in_use_);

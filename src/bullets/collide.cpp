@@ -22,7 +22,7 @@ void collide_with_bodies(Workbench& bench, std::span<const Place> near) {
             const Lane lane = bench.pool.lane(places[i]);
             const BulletDef& def = lane.def();
             BodyQuery& query = bench.queries[i];
-            query = {enemies_of(bench.pool.allegiance(lane)),
+            query = {enemies_of(lane.allegiance()),
                      def.pierce.characters || def.pierce.objects || def.hit.shared_list};
             query.filter.spared_team = def.hit.friendly_fire ? 0 : query.filter.spared_team;
         }

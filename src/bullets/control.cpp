@@ -55,7 +55,7 @@ std::optional<BulletState> BulletSystem::state_of(BulletId id) {
         return {};
     }
     const Lane lane = pool_.lane(id);
-    const Allegiance& allegiance = pool_.allegiance(lane);
+    const Allegiance& allegiance = lane.allegiance();
     const std::uint32_t now = stage_.clock.now();
     return BulletState{.kind = lane.def().id,
                        .cast = allegiance.cast,
@@ -91,7 +91,7 @@ bool BulletSystem::steer(BulletId id, const Steering& steering) {
         wake_unsteady(lane, now);
     }
     lane.set_target(steering.target.value_or(lane.target()));
-    Allegiance& allegiance = pool_.allegiance(lane);
+    Allegiance& allegiance = lane.allegiance();
     allegiance.owner = steering.owner.value_or(allegiance.owner);
     allegiance.team = steering.team.value_or(allegiance.team);
     return true;
@@ -140,7 +140,7 @@ void BulletSystem::set_catalog(Catalog catalog) {
             lane.set_path(page->path[index], now, dt);
             if (page->extras && !had_extras) {
                 const Vec3 heading = unit_or(lane.velocity(), stage_.forward());
-                reset_extras(lane, stage_, heading, static_cast<std::uint32_t>(pool_.allegiance(lane).cast));
+                reset_extras(lane, stage_, heading, static_cast<std::uint32_t>(lane.allegiance().cast));
             } else if (page->extras && !same_life) {
                 page->extras->life[index] = page->kind->life;
             }

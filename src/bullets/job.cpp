@@ -47,11 +47,11 @@ void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, c
         near_repellers = repellers.select(*page, now, near_repellers);
     }
 
-    for (const auto places :
-         {std::span(expired_.data(), lists.expired), std::span(near_bodies_.data(), near_bodies)}) {
-        for (const Place place : places) {
-            bench.pool.fetch_record(place);
-        }
+    for (const Place place : std::span(expired_.data(), lists.expired)) {
+        bench.pool.fetch_record(place);
+    }
+    for (const Place place : std::span(near_bodies_.data(), near_bodies)) {
+        hwy::Prefetch(&bench.pool.lane(place).allegiance());
     }
     collide_with_level(bench, {awake_.data(), lists.awake});
     collide_with_bodies(bench, {near_bodies_.data(), near_bodies});

@@ -27,7 +27,7 @@ std::uint32_t Launcher::next_serial() {
     return serial_;
 }
 
-Volley Launcher::fire(const Shot& shot, Pool::Group& group, Events& events) {
+Result<Volley> Launcher::fire(const Shot& shot, Pool::Group& group, Events& events) {
     const Stage& stage = bench_.stage;
     const BulletDef& def = *group.kind.def;
     const Body* owner = stage.bodies.find(shot.owner);
@@ -58,7 +58,11 @@ Volley Launcher::fire(const Shot& shot, Pool::Group& group, Events& events) {
             keep(held, def);
         }
     }
-    return {launch.allegiance.cast, launched_, saturated(dropped)};
+    Result<Volley> volley;
+    volley->cast = launch.allegiance.cast;
+    volley->bullets = launched_;
+    volley->dropped = saturated(dropped);
+    return volley;
 }
 
 bool Launcher::release(CastId cast) {

@@ -23,11 +23,10 @@ struct Allegiance {
     std::uint8_t padding = 0;
 };
 
-/// What a bullet's id leads to. It never moves, and flight never reads it.
-struct alignas(32) Record {
+/// What a bullet's id leads to. Ids are scattered, so this is kept small enough to stay in the cache.
+struct Record {
     std::uint32_t generation = 0;
     Place place = 0;
-    Allegiance allegiance;
 };
 
 /// When a bullet must next be checked against the level, and how; see look_ahead.hpp. It is packed into a
@@ -93,6 +92,7 @@ struct Page {
     Of<std::uint32_t> slot{};  ///< The index of its id.
     /// Metres flown. A straight flight leaves it alone, and adds speed times age when asked.
     Of<float> path{};
+    Of<Allegiance> allegiance{};
 
     const Kind* kind = nullptr;
     std::unique_ptr<Extras> extras;
@@ -115,6 +115,7 @@ template <class Visit, class... Pages> void for_each_state_column(Visit visit, P
     visit(page.born, others.born...);
     visit(page.slot, others.slot...);
     visit(page.path, others.path...);
+    visit(page.allegiance, others.allegiance...);
     if (page.extras) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             visit(page.extras->heading[axis], others.extras->heading[axis]...);
@@ -151,6 +152,7 @@ struct Lane {
     [[nodiscard]] const BulletDef& def() const { return *page.kind->def; }
     [[nodiscard]] Place place() const { return page.first_place + index; }
     [[nodiscard]] std::uint32_t slot() const { return page.slot[index]; }
+    [[nodiscard]] Allegiance& allegiance() const { return page.allegiance[index]; }
     [[nodiscard]] Rare& rare() const { return page.extras->rare[index]; }
     [[nodiscard]] Vec3 position(std::uint32_t tick) const { return page.at(tick).get(index); }
     [[nodiscard]] Vec3 velocity() const { return page.velocity.get(index); }

@@ -77,7 +77,8 @@ Lane Pool::add(Group& group, const Allegiance& allegiance) {
     hwy::Prefetch(records_.upcoming(8));
     page.slot[lane.index] = id.index;
     records_[id.index].place = lane.place();
-    records_[id.index].allegiance = allegiance;
+    lane.allegiance() = allegiance;
+    ++group.count;
     return lane;
 }
 
@@ -111,8 +112,10 @@ void Pool::recycle(std::span<const std::uint32_t> slots) {
 
 void Pool::remove(const Lane& lane) {
     const std::uint32_t slot = lane.slot();
+    Group& its_group = *group(lane.def().id);
+    --its_group.count;
     if (page_size - lane.page.count == holes_worth_filling - 1) {
-        group(lane.def().id)->open_page = 0;
+        its_group.open_page = 0;
     }
     retire(lane);
     clear_away_ended(lane.page);
@@ -133,23 +136,26 @@ void Pool::merge_pages(Group& group) {
     }
 }
 
+void Pool::free_empty_pages(Group& group) {
+    group.count = 0;
+    group.open_page = 0;
+    std::erase_if(group.pages, [&](Page* page) {
+        group.count += page->count;
+        if (page->count == 0) {
+            assign(*page, nullptr);
+            free_pages_.push_back(page->first_place / page_size);
+        }
+        return page->count == 0;
+    });
+}
+
 void Pool::tidy() {
     for (Group* group : live_groups_) {
-        std::size_t bullets = 0;
-        for (const Page* page : group->pages) {
-            bullets += page->count;
-        }
-        if (2 * bullets <= (group->pages.size() - 1) * page_size) {
+        free_empty_pages(*group);
+        if (2 * std::size_t{group->count} + page_size <= group->pages.size() * page_size) {
             merge_pages(*group);
+            free_empty_pages(*group);
         }
-        for (Page* page : group->pages) {
-            if (page->count == 0) {
-                assign(*page, nullptr);
-                free_pages_.push_back(page->first_place / page_size);
-            }
-        }
-        std::erase_if(group->pages, [](const Page* page) { return page->count == 0; });
-        group->open_page = 0;
     }
     std::erase_if(live_groups_, [](const Group* group) { return group->pages.empty(); });
 }
@@ -180,6 +186,7 @@ void Pool::transfer(Transfer& transfer) {
         DefId id = restoring ? no_def : id_of(live);
         transfer.value(id);
         live = restoring ? group(id) : live;
+        transfer.value(live->count);
         transfer.value(live->open_page);
         live->pages.resize(transfer.count(live->pages.size()));
         for (Page*& page : live->pages) {

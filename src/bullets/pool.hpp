@@ -16,6 +16,7 @@ public:
     struct Group {
         Kind kind;
         std::vector<Page*> pages;
+        std::uint32_t count = 0; ///< Out of date while a step ends bullets, until `tidy`.
         std::uint32_t open_page = 0; ///< Where the next bullet goes, if there is room.
     };
 
@@ -25,12 +26,16 @@ public:
     Group* group(DefId id) { return last_group_ != nullptr && last_id_ == id ? last_group_ : find_group(id); }
     /// The groups that have pages, by id. This order is the order of a step and of its events.
     [[nodiscard]] std::span<Group* const> live_groups() const { return live_groups_; }
-    template <class Visit> void for_each_page(Visit visit) const {
+    /// Only those of the kinds that are `wanted`.
+    template <class Wanted, class Visit> void for_each_page(Wanted wanted, Visit visit) const {
         for (const Group* group : live_groups_) {
-            for (Page* page : group->pages) {
+            for (Page* page : wanted(*group->kind.def) ? group->pages : std::span<Page* const>()) {
                 visit(*page);
             }
         }
+    }
+    template <class Visit> void for_each_page(Visit visit) const {
+        for_each_page([](const BulletDef& /*def*/) { return true; }, visit);
     }
 
     [[nodiscard]] std::uint32_t count() const { return records_.used(); }
@@ -39,7 +44,6 @@ public:
     [[nodiscard]] BulletId id(const Lane& lane) const {
         return {lane.slot(), records_[lane.slot()].generation};
     }
-    [[nodiscard]] Allegiance& allegiance(const Lane& lane) { return records_[lane.slot()].allegiance; }
     [[nodiscard]] Lane lane(Place place) const { return {*pages_[place / page_size], place % page_size}; }
     [[nodiscard]] Lane lane(BulletId id) const { return lane(records_[id.index].place); }
 
@@ -47,6 +51,7 @@ public:
     void fetch_record(Place place) const {
         const Lane bullet = lane(place);
         hwy::Prefetch(&bullet.page.path[bullet.index]);
+        hwy::Prefetch(&bullet.allegiance());
         hwy::Prefetch(&records_[bullet.slot()]);
     }
 
@@ -73,6 +78,7 @@ private:
     Page& open_next_page(Group& group);
     void assign(Page& page, const Kind* kind);
     void move_lane(const Lane& from, const Lane& to);
+    void free_empty_pages(Group& group);
     void merge_pages(Group& group);
     void use_pages(std::uint32_t count);
 

@@ -117,7 +117,7 @@ bool Resolver::meet_repeller(const Lane& lane, const Contact& contact) {
         end(lane, EndReason::repelled, contact.fraction);
         return false;
     }
-    Allegiance& allegiance = pool_.allegiance(lane);
+    Allegiance& allegiance = lane.allegiance();
     allegiance.owner = contact.body;
     allegiance.team = static_cast<Team>(contact.part);
     lane.set_target({});
@@ -165,7 +165,7 @@ bool Resolver::expire(const Lane& lane) {
 
 HitEvent& Resolver::add_hit(const Lane& lane, const Contact& contact) {
     const BulletDef& def = lane.def();
-    const Allegiance& allegiance = pool_.allegiance(lane);
+    const Allegiance& allegiance = lane.allegiance();
     HitEvent& hit =
         out_.events.hits.emplace_back(lane.kind().hits[static_cast<std::size_t>(allegiance.side)]);
     hit.time = contact.fraction * stage_.clock.dt();
@@ -228,7 +228,7 @@ Launch& Resolver::launch(const Lane& lane, DefId kind, float fraction) {
     return out_.launches.emplace_back(
         Launch{.kind = kind,
                .muzzle = {position_at(lane, fraction), stage_.levelled(lane.velocity(), lane.rare().facing)},
-               .allegiance = pool_.allegiance(lane),
+               .allegiance = lane.allegiance(),
                .target = lane.target(),
                .parent = pool_.id(lane),
                .stat = lane.rare().stat,
@@ -254,7 +254,7 @@ void Resolver::end(const Lane& lane, EndReason reason, float fraction) {
     event.position = position_at(lane, fraction);
     event.bullet = pool_.id(lane);
     event.kind = lane.def().id;
-    event.cast = pool_.allegiance(lane).cast;
+    event.cast = lane.allegiance().cast;
     event.reason = reason;
     event.path = path;
     out_.retired_slots.push_back(lane.slot());

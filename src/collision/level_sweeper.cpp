@@ -15,8 +15,7 @@ bool is_behind(const MeshData::Triangle& triangle, const Touch& surface) {
 
 /// Sends each sweep into each mesh that it may touch. `drain` must empty `to_triangles_`.
 template <class Drain>
-void LevelSweeper::walk(const Sweeps& sweeps, std::uint32_t first, std::uint32_t end, Drain drain) {
-    rays_.aim(sweeps);
+void LevelSweeper::walk(std::uint32_t first, std::uint32_t end, Drain drain) {
     if (level_.meshes().size() == 1) {
         to_triangles_.add_each(first, end, mesh(0).view());
     } else {
@@ -34,7 +33,8 @@ void LevelSweeper::walk(const Sweeps& sweeps, std::uint32_t first, std::uint32_t
 std::span<const float> LevelSweeper::free_fractions(const Sweeps& sweeps) {
     const std::span fractions(fractions_.data(), sweeps.count);
     std::ranges::fill(fractions, 1.0F);
-    walk(sweeps, 0, sweeps.count, [&] { to_triangles_.lower_to_first_item(fractions); });
+    rays_.aim(sweeps);
+    walk(0, sweeps.count, [&] { to_triangles_.lower_to_first_item(fractions); });
     return fractions;
 }
 
@@ -70,7 +70,7 @@ void LevelSweeper::touch_meshes(const Sweeps& sweeps, std::uint32_t first, std::
             pairs.add(movers_, {probe.sweep, probe.owner, index}, report);
         }
     };
-    walk(sweeps, first, end, [&] { to_triangles_.for_each_item(queue, fetch); });
+    walk(first, end, [&] { to_triangles_.for_each_item(queue, fetch); });
     spheres_.flush(report);
     capsules_.flush(report);
 }
@@ -133,6 +133,7 @@ std::span<const std::uint32_t> LevelSweeper::sweep(const Sweeps& sweeps) {
         }
         return std::span(touching_.data(), count);
     };
+    rays_.aim(sweeps);
     movers_.take(sweeps);
     touch_meshes(sweeps, 0, sweeps.count, [](const MeshData::Triangle& /*triangle*/) { return true; });
 

@@ -36,7 +36,7 @@ private:
     };
 
     template <class Drain>
-    void walk(const Sweeps& sweeps, std::uint32_t first, std::uint32_t end, Drain drain);
+    void walk(std::uint32_t first, std::uint32_t end, Drain drain);
     template <class Wanted>
     void touch_meshes(const Sweeps& sweeps, std::uint32_t first, std::uint32_t end, Wanted wanted);
     void offer(const Pair& pair, const Touch& touch);
