@@ -4,7 +4,7 @@ namespace riposte {
 namespace {
 
 /// In ticks, for each `Alarm::horizon`.
-constexpr std::array<std::uint32_t, 4> horizons{8, 24, 64, 128};
+constexpr std::array<std::uint32_t, 4> horizons{8, 16, 56, 128};
 
 /// One batch of looks.
 class Looks {

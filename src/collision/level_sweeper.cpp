@@ -14,8 +14,7 @@ bool is_behind(const MeshData::Triangle& triangle, const Touch& surface) {
 } // namespace
 
 /// Sends each sweep into each mesh that it may touch. `drain` must empty `to_triangles_`.
-template <class Drain>
-void LevelSweeper::walk(std::uint32_t first, std::uint32_t end, Drain drain) {
+template <class Drain> void LevelSweeper::walk(std::uint32_t first, std::uint32_t end, Drain drain) {
     if (level_.meshes().size() == 1) {
         to_triangles_.add_each(first, end, mesh(0).view());
     } else {
@@ -42,12 +41,10 @@ inline void LevelSweeper::offer(const Pair& pair, const Touch& touch) {
     Outcome& outcome = outcomes_[pair.sweep];
     Best& best = touch.fraction == Touch::leaving ? outcome.left : outcome.hit;
     const std::uint64_t id = (std::uint64_t{pair.owner} << 32U) | pair.part;
-    // No predictor can guess this, so it picks where to write instead of whether to.
-    const int order = (2 * (int{touch.rank() > best.touch.rank()} - int{touch.rank() < best.touch.rank()})) -
-                      int{id < best.id};
-    Best& place = *std::array{&discarded_, &best}[order < 0 ? 1 : 0];
-    place.touch = touch;
-    place.id = id;
+    if (touch.rank() <= best.touch.rank() && (touch.rank() < best.touch.rank() || id < best.id)) {
+        best.touch = touch;
+        best.id = id;
+    }
 }
 
 template <class Wanted>

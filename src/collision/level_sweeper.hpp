@@ -35,8 +35,7 @@ private:
         Best left; ///< The deepest surface that the sweep is moving away from.
     };
 
-    template <class Drain>
-    void walk(std::uint32_t first, std::uint32_t end, Drain drain);
+    template <class Drain> void walk(std::uint32_t first, std::uint32_t end, Drain drain);
     template <class Wanted>
     void touch_meshes(const Sweeps& sweeps, std::uint32_t first, std::uint32_t end, Wanted wanted);
     void offer(const Pair& pair, const Touch& touch);
@@ -55,7 +54,6 @@ private:
     PairQueue spheres_{PairType::sphere_triangle};
     PairQueue capsules_{PairType::capsule_triangle};
     std::array<Outcome, batch_size> outcomes_{};
-    Best discarded_{};
     std::array<Contact, batch_size> contacts_;
     std::array<std::uint32_t, batch_size> touching_{};
     std::array<float, batch_size> fractions_{};

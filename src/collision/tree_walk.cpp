@@ -57,10 +57,26 @@ HWY_INLINE Span span_in_leaf(const Rays& rays, const Probe& probe, std::uint32_t
     return span;
 }
 
+/// A span treats the sweep as a cube, whose corners meet many triangles that a large sphere does not.
+HWY_INLINE Mask is_within_radius(const Rays& rays, std::size_t ray, const BoxNode& node, std::size_t lane,
+                                 const Span& span) {
+    Floats squared = zero();
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const Floats centre = all(rays.centre[axis][ray]);
+        const Floats first = all(rays.step[axis][ray]) * span.enter;
+        const Floats last = all(rays.step[axis][ray]) * span.leave;
+        const Floats below = load(&node.corners[0][axis][lane]) - centre - hn::Max(first, last);
+        const Floats above = hn::Min(first, last) - (load(&node.corners[1][axis][lane]) - centre);
+        const Floats gap = hn::Max(hn::Max(below, above), zero());
+        squared = squared + (gap * gap);
+    }
+    return squared <= all(rays.radius[ray] * rays.radius[ray]);
+}
+
 HWY_INLINE std::uint32_t* follow(std::uint32_t* out, const BoxNode& node, std::size_t lane,
-                                 std::uint32_t visit, const Span& span) {
-    const Words links = hn::Or(hn::Load(words, &node.links[lane]), hn::Set(words, link::follower(visit)));
-    return append(out, links, span.exists());
+                                 std::uint32_t visit, Mask chosen) {
+    return append(out, hn::Or(hn::Load(words, &node.links[lane]), hn::Set(words, link::follower(visit))),
+                  chosen);
 }
 
 } // namespace
@@ -71,7 +87,7 @@ std::uint32_t* test_nodes(const Rays& rays, const Probe* probes, std::span<const
         const Probe& probe = probes[link::follower(visit)];
         const BoxNode& node = probe.nodes[link::item(visit)];
         for (std::size_t lane = 0; lane < node_width; lane += width) {
-            out = follow(out, node, lane, visit, span_in_boxes(rays, probe.sweep, node, lane));
+            out = follow(out, node, lane, visit, span_in_boxes(rays, probe.sweep, node, lane).exists());
         }
     }
     return out;
@@ -96,7 +112,9 @@ std::uint32_t* test_leaves(const Rays& rays, const Probe* probes, std::span<cons
         const Probe& probe = probes[link::follower(visit)];
         const std::uint32_t leaf = link::node(visit);
         for (std::size_t lane = 0; lane < node_width; lane += width) {
-            out = follow(out, probe.leaves[leaf], lane, visit, span_in_leaf(rays, probe, leaf, lane));
+            const Span span = span_in_leaf(rays, probe, leaf, lane);
+            const Mask near = is_within_radius(rays, probe.sweep, probe.leaves[leaf], lane, span);
+            out = follow(out, probe.leaves[leaf], lane, visit, hn::And(span.exists(), near));
         }
     }
     return out;

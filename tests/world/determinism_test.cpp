@@ -20,7 +20,7 @@ namespace riposte::test {
 namespace {
 
 /// It changes whenever behaviour or the layout of the state does. Nothing else may change it.
-constexpr std::uint64_t golden_hash = 0xE0B7213BD5EFF47CU;
+constexpr std::uint64_t golden_hash = 0x831331817B9630EDU;
 constexpr std::uint32_t golden_shots = 1500;
 constexpr int golden_ticks = 24;
 
