@@ -37,9 +37,11 @@ add_library(riposte_runtime STATIC
     collision/shape_block.cpp
     collision/sweeps.cpp
     collision/tree_walk.cpp
+    combat/combatant.cpp
     combat/decay.cpp
     combat/formulas.cpp
     combat/hit_lists.cpp
+    combat/resolution.cpp
     content/anatomy.cpp
     content/attack_fields.cpp
     content/bake.cpp
@@ -53,6 +55,17 @@ add_library(riposte_runtime STATIC
     content/names.cpp
     content/repertoire.cpp
     content/rule_fields.cpp
+    fighters/control.cpp
+    fighters/fighter_system.cpp
+    fighters/kit.cpp
+    fighters/opponent.cpp
+    fighters/posing.cpp
+    fighters/rig.cpp
+    fighters/strikes.cpp
+    fighters/swings.cpp
+    fighters/timeline.cpp
+    fighters/walking.cpp
+    world/fighters.cpp
     world/scenery.cpp
     world/snapshot.cpp
     world/world.cpp

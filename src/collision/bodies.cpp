@@ -31,6 +31,12 @@ bool Bodies::remove(BodyId id) {
     return true;
 }
 
+void Bodies::replace(BodyId id, const BodyDef& def) {
+    slots_[id.index].destroy();
+    slots_[id.index].create(def);
+    rebuild_tree_later();
+}
+
 bool Bodies::teleport(BodyId id, const Pose& pose) {
     if (!slots_.contains(id) || !Body::check(pose)) {
         return false;

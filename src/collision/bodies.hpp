@@ -18,6 +18,8 @@ class Bodies {
 public:
     [[nodiscard]] Result<BodyId> add(const BodyDef& def);
     bool remove(BodyId id);
+    /// Gives a body another definition, which must be sound, under the same id.
+    void replace(BodyId id, const BodyDef& def);
     bool teleport(BodyId id, const Pose& pose);
 
     /// Null if the id is stale.

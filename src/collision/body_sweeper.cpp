@@ -1,6 +1,26 @@
 #include "collision/body_sweeper.hpp"
 
 namespace riposte {
+namespace {
+
+/// Cuts the way of the next pair's obstacle down to a slice of the step.
+void keep_slice(Pairs& pairs, bool is_box, const SweepSlice& slice) {
+    const auto cut = [&](std::size_t start_row, std::size_t end_row) {
+        Row& start = pairs.obstacles[start_row][pairs.count];
+        Row& end = pairs.obstacles[end_row][pairs.count];
+        const Vec3 way = end.v - start.v;
+        end.set(start.v + (way * slice.end), end.w);
+        start.set(start.v + (way * slice.start), start.w);
+    };
+    if (is_box) {
+        cut(0, 1);
+    } else {
+        cut(0, 2);
+        cut(1, 3);
+    }
+}
+
+} // namespace
 
 /// The pairs of a sweep and a body come in a row, so it is enough to keep the better of two neighbours.
 inline void BodySweeper::offer(const Pair& pair, const Touch& touch, bool wants_all) {
@@ -19,7 +39,7 @@ inline void BodySweeper::offer(const Pair& pair, const Touch& touch, bool wants_
 }
 
 std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries,
-                                              bool moving) {
+                                              bool moving, std::span<const SweepSlice> slices) {
     touches_.clear();
     rays_.aim(sweeps);
     movers_.take(sweeps);
@@ -33,12 +53,16 @@ std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<co
         has_boxes = has_boxes || is_box;
         PairQueue& pairs = is_box ? boxes_ : capsules_;
         body.set_obstacle(pairs.next(), shape, moving);
+        if (!slices.empty()) {
+            keep_slice(pairs.next(), is_box, slices[probe.sweep]);
+        }
         pairs.add(movers_, {probe.sweep, probe.owner, shape}, report);
     };
 
     to_bodies_.add_each(0, sweeps.count, bodies_.tree());
     to_bodies_.for_each_item([&](const Probe& probe, std::uint32_t body) {
-        if (!bodies_.passes(body, queries[probe.sweep].filter)) {
+        if (!bodies_.passes(body, queries[probe.sweep].filter) ||
+            (!slices.empty() && slices[probe.sweep].spared_body == body)) {
             return;
         }
         for (const ShapeBlock& block : bodies_.at(body).blocks()) {

@@ -21,6 +21,13 @@ struct BodyQuery {
     bool wants_all = false; ///< Every body that it touches, not just those up to the first it can hurt.
 };
 
+/// For a sweep that is one piece of an arc: the shares of the step between which it happens.
+struct SweepSlice {
+    float start = 0.0F;
+    float end = 1.0F;
+    std::uint32_t spared_body = ~0U; ///< One more, by index.
+};
+
 /// Sweeps against bodies, with the working memory of one thread.
 class BodySweeper {
 public:
@@ -29,7 +36,8 @@ public:
     /// The sweeps' touches, in no order, with the bodies `moving` through the last step or standing at its
     /// end. A sweep touches a body at most once, and one that does not want all may still get more than it
     /// wants. Valid until the next call.
-    std::span<const BodyTouch> sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries, bool moving);
+    std::span<const BodyTouch> sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries, bool moving,
+                                     std::span<const SweepSlice> slices = {});
 
     [[nodiscard]] Contact contact_of(const BodyTouch& found) const {
         Contact contact{.body = {found.body, bodies_.at(found.body).generation}, .part = found.shape};
@@ -37,15 +45,20 @@ public:
         return contact;
     }
 
-    /// The nearest character within `range` whose aim point `accept(aim)` wants.
-    template <class Accept>
-    BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter, Accept accept) {
-        std::pair best(range, bodies_.index_count());
+    /// Calls `visit(index)` for each body whose bounds are within `range`, and maybe for others.
+    template <class Visit> void for_each_near(Vec3 from, float range, Visit visit) {
         single_.clear();
         single_.add(from, from, range, 0);
         rays_.aim(single_);
         to_bodies_.add(0, bodies_.tree(), 0);
-        to_bodies_.for_each_item([&](const Probe& /*probe*/, std::uint32_t index) {
+        to_bodies_.for_each_item([&](const Probe& /*probe*/, std::uint32_t index) { visit(index); });
+    }
+
+    /// The nearest character within `range` whose aim point `accept(aim)` wants.
+    template <class Accept>
+    BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter, Accept accept) {
+        std::pair best(range, bodies_.index_count());
+        for_each_near(from, range, [&](std::uint32_t index) {
             const Body& body = bodies_.at(index);
             const Vec3 aim = body.placed_aim();
             const std::pair rank(distance(aim, from) - body.state.girth, index);

@@ -4,6 +4,8 @@
 
 #include <riposte/frame_data.hpp>
 
+#include <cmath>
+
 namespace riposte {
 
 /// The statuses of the fighter, its weapons and its armour.

@@ -98,6 +98,9 @@ private:
     }
 
     void check(const SkeletonDef& skeleton) {
+        if (skeleton.bones.empty()) {
+            refuse("bones", "it has none", "give it at least one");
+        }
         Names bones("bone");
         for (std::size_t i = 0; i < skeleton.bones.size(); ++i) {
             const Bone& bone = skeleton.bones[i];

@@ -14,10 +14,12 @@ bool is_usable(const Sweep& sweep) {
 } // namespace
 
 MeshId World::add_mesh(Mesh mesh) {
+    state_->fighters.unsettle();
     return state_->stage.level.add(std::move(mesh));
 }
 
 bool World::remove_mesh(MeshId id) {
+    state_->fighters.unsettle();
     return state_->stage.level.remove(id);
 }
 
@@ -27,11 +29,15 @@ Result<BodyId> World::add_body(const BodyDef& def) {
 }
 
 bool World::remove_body(BodyId id) {
+    state_->fighters.remove(id);
     return state_->stage.bodies.remove(id);
 }
 
 bool World::move_body(BodyId id, const Pose& pose) {
     const StandardFloatMode mode;
+    if (state_->fighters.contains(id)) {
+        return state_->fighters.place(id, pose, false);
+    }
     Body* body = state_->stage.bodies.find(id);
     if (body == nullptr || !Body::check(pose)) {
         return false;
@@ -42,13 +48,15 @@ bool World::move_body(BodyId id, const Pose& pose) {
 
 bool World::teleport_body(BodyId id, const Pose& pose) {
     const StandardFloatMode mode;
-    return state_->stage.bodies.teleport(id, pose);
+    return state_->fighters.contains(id) ? state_->fighters.place(id, pose, true)
+                                         : state_->stage.bodies.teleport(id, pose);
 }
 
 bool World::pose_shapes(BodyId id, std::span<const Shape> shapes) {
     const StandardFloatMode mode;
     Body* body = state_->stage.bodies.find(id);
-    return body != nullptr && Body::check(shapes) && body->pose_shapes(shapes);
+    return body != nullptr && !state_->fighters.contains(id) && Body::check(shapes) &&
+           body->pose_shapes(shapes);
 }
 
 std::optional<Pose> World::body_pose(BodyId id) const {

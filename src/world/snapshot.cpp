@@ -10,7 +10,7 @@ namespace riposte {
 namespace {
 
 /// Raise it with any change to what `transfer` passes.
-constexpr std::uint32_t layout_version = 1;
+constexpr std::uint32_t layout_version = 2;
 constexpr std::array<char, 4> signature{'R', 'P', 'S', 'N'};
 
 struct Header {
@@ -23,9 +23,12 @@ struct Header {
 };
 
 std::uint64_t hash_of(Events& events) {
-    static_assert(sizeof(HitEvent) == 156 && sizeof(Material) == 8, "no padding");
+    static_assert(sizeof(HitEvent) == 156 && sizeof(Material) == 8 && sizeof(StrikeEvent) == 92,
+                  "no padding");
     Transfer hasher = Transfer::hashing();
     for_each_list([&](auto& list) { hasher.list(list); }, events);
+    hasher.list(events.strikes);
+    hasher.list(events.fighters);
     return hasher.hash();
 }
 
@@ -68,10 +71,13 @@ bool World::State::transfer(Transfer& transfer, std::span<const Mesh> spare_mesh
     transfer.value(stage.clock.tick);
     stage.bodies.transfer(transfer);
     bullets.transfer(transfer);
+    fighters.transfer(transfer);
     std::uint64_t events_hash = restored_events_hash ? *restored_events_hash : hash_of(bullets.events());
     transfer.value(events_hash);
     if (transfer.is_restoring()) {
         restored_events_hash = events_hash;
+        bullets.events().strikes.clear();
+        bullets.events().fighters.clear();
     }
     return true;
 }

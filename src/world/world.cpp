@@ -37,11 +37,48 @@ StepReport World::step() {
     BulletSystem& bullets = state_->bullets;
     state_->restored_events_hash.reset();
 
+    FighterSystem& fighters = state_->fighters;
+    const bool has_fighters = !fighters.empty();
+    Events& events = bullets.events();
+    events.strikes.clear();
+    events.fighters.clear();
+
     stage.level.refresh();
+    if (has_fighters) {
+        fighters.advance();
+    }
     stage.bodies.step(bullets.usual_reach());
+    if (has_fighters) {
+        fighters.swing();
+        state_->arm_bullets();
+    }
     bullets.advance();
+    if (has_fighters) {
+        events.spawns.insert(events.spawns.end(), state_->fighters_spawns.begin(),
+                             state_->fighters_spawns.end());
+        fighters.finish(events);
+    }
     ++stage.clock.tick;
     return bullets.finish();
+}
+
+void World::State::arm_bullets() {
+    fighters_spawns.clear();
+    for (const Shot& shot : fighters.shots()) {
+        const Volley volley = bullets.fire(shot).value_or(Volley{});
+        for (const BulletId id : volley.bullets) {
+            fighters_spawns.push_back({0.0F, bullets.state_of(id)->position, id, shot.bullet, volley.cast});
+        }
+    }
+    for (const Deflector& blade : fighters.deflectors()) {
+        bullets.add_deflector({blade.start_a,
+                               blade.start_b,
+                               blade.end_a,
+                               blade.end_b,
+                               blade.radius,
+                               {.owner = blade.owner, .team = blade.team},
+                               Repels::everything});
+    }
 }
 
 const Events& World::events() const {
@@ -62,7 +99,9 @@ const Catalog& World::catalog() const {
 
 void World::set_catalog(Catalog catalog) {
     const StandardFloatMode mode;
+    const Catalog old = state_->stage.catalog;
     state_->bullets.set_catalog(std::move(catalog));
+    state_->fighters.reload(old);
 }
 
 Result<Volley> World::fire(const Shot& shot) {

@@ -1,0 +1,107 @@
+#include "fighters/fighter_system.hpp"
+
+#include "fighters/opponent.hpp"
+
+namespace riposte {
+
+void FighterSystem::advance() {
+    timeline_.openings.clear();
+    for (Fighter& fighter : roster_.fighters) {
+        if (fighter.mind.opponent != no_index && !fighter.is_dead) {
+            think(roster_, fighter);
+        }
+        timeline_.play(fighter);
+    }
+    timeline_.seize_victims();
+    crowd_.part(roster_.fighters);
+    walker_.walk();
+
+    swinging_.clear();
+    for (Fighter& fighter : roster_.fighters) {
+        pose(fighter);
+        if (fighter.has_played && fighter.stance.is_in(WindowType::attack)) {
+            swinging_.push_back(&fighter);
+        }
+    }
+}
+
+void FighterSystem::pose(Fighter& fighter) {
+    Body& body = roster_.body_of(fighter);
+    if (fighter.has_played || !fighter.hosts_poses.empty()) {
+        Mix mix;
+        fighter.mix(mix);
+        mix.pose_capsules(body.pose_in_place());
+    } else if (fighter.step == Vec3(0.0F) && fighter.facing == fighter.facing_before_step) {
+        return;
+    }
+    body.state.pose.position = fighter.position;
+    body.state.pose.rotation = rotation_facing(fighter.facing);
+    body.state.has_moved = true;
+}
+
+void FighterSystem::swing() {
+    swings_.sweep(swinging_);
+    for (const BladeContact& contact : swings_.contacts) {
+        strikes_.add(contact);
+    }
+    shots_.clear();
+    for (const Timeline::Opening& opening : timeline_.openings) {
+        carry_out(opening);
+    }
+}
+
+void FighterSystem::carry_out(const Timeline::Opening& opening) {
+    Fighter& fighter = *opening.fighter;
+    const TimedWindow& window = *opening.window;
+    Mix mix;
+    fighter.mix(mix);
+    Poser poser(mix);
+    const Vec3 point =
+        fighter.position +
+        turned(window.point ? place_of(*window.point, poser) : fighter.chest(), fighter.facing);
+    if (window.type == WindowType::cue) {
+        const Window& cue = *window.data.window;
+        roster_.events.push_back(
+            {FighterEventType::cue, fighter.id, cue.cue.id, window.data.end - cue.start, point});
+    } else if (window.type == WindowType::critical) {
+        strikes_.add_critical(fighter, window);
+    }
+    if (opening.bullet != no_def) {
+        const Arm& arm = fighter.kit->constitution.stats.arm(opening.move->hand, fighter.is_two_handed);
+        const bool is_locked_on = roster_.stage.bodies.find(fighter.input.target) != nullptr;
+        constexpr float most_power = 1.0e6F;
+        shots_.push_back(
+            {.bullet = opening.bullet,
+             .muzzle = {point, fighter.facing},
+             .owner = fighter.id,
+             .target = is_locked_on ? fighter.input.target : BodyId{},
+             .side = fighter.definition().side,
+             .power = window.type == WindowType::cast ? std::min(arm.spell_power, most_power) : 1.0F,
+             .stat = fighter.definition().attributes.intelligence});
+    }
+}
+
+void FighterSystem::finish(Events& events) {
+    for (const HitEvent& hit : events.hits) {
+        strikes_.add(hit);
+    }
+    // Time passes before the blows land, so that what they start begins with the next step.
+    for (Fighter& fighter : roster_.fighters) {
+        if (!fighter.is_dead) {
+            const float effort = fighter.has_played ? fighter.playing().def->stamina_per_second : 0.0F;
+            roster_.combatant(fighter).recover(effort > 0.0F ? 0.0F : fighter.stance.regen, effort);
+            if (fighter.condition.vitals.hp <= 0.0F) {
+                strikes_.add_death(fighter);
+            }
+        }
+        fighter.is_led = false;
+        for (std::size_t i = 0; i < fighter.hosts_poses.size(); i += 2) {
+            fighter.hosts_poses[i] = fighter.hosts_poses[i + 1];
+        }
+    }
+    strikes_.resolve_all(events.strikes);
+    events.fighters.assign(roster_.events.begin(), roster_.events.end());
+    roster_.events.clear();
+}
+
+} // namespace riposte

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "collision/body_sweeper.hpp"
+#include "fighters/fighter.hpp"
+
+namespace riposte {
+
+/// A world's fighters, and what every part of their step needs.
+class Roster {
+public:
+    Stage& stage;
+    const Rules* rules;
+    BodySweeper sweeper{stage.bodies};
+    std::vector<Fighter> fighters;
+    std::vector<FighterEvent> events; ///< Since the last step ended.
+
+    explicit Roster(Stage& on) : stage(on), rules(&on.catalog.rules()) {}
+
+    /// Null if the id is stale or a plain body's.
+    [[nodiscard]] Fighter* find(BodyId id) {
+        Fighter* found = at_body(id.index);
+        return found != nullptr && found->id == id ? found : nullptr;
+    }
+    [[nodiscard]] Fighter* at_body(std::uint32_t index) {
+        return index < by_body_.size() && by_body_[index] != no_index ? &fighters[by_body_[index]] : nullptr;
+    }
+    [[nodiscard]] Body& body_of(const Fighter& fighter) const { return *stage.bodies.find(fighter.id); }
+    [[nodiscard]] Combatant combatant(Fighter& fighter) {
+        return {stage,  *rules,     fighter.kit->constitution, fighter.condition,
+                events, fighter.id, fighter.position};
+    }
+
+    /// Call after a fighter has come to another place in `fighters`.
+    void enter(const Fighter& fighter) {
+        by_body_.resize(std::max<std::size_t>(by_body_.size(), fighter.id.index + 1), no_index);
+        by_body_[fighter.id.index] = static_cast<std::uint32_t>(&fighter - fighters.data());
+        tallest_ = std::max(tallest_, fighter.definition().height);
+    }
+    void leave(const Fighter& fighter) { by_body_[fighter.id.index] = no_index; }
+
+    /// The nearest living enemy within `range` that `accept` wants, or null.
+    template <class Accept> Fighter* nearest_enemy(const Fighter& seeker, float range, Accept accept) {
+        const Team team = body_of(seeker).state.team;
+        std::pair best(range, no_index);
+        stage.bodies.refresh();
+        // The tree knows a fighter by its chest, and not by its feet.
+        sweeper.for_each_near(seeker.position, range + tallest_, [&](std::uint32_t index) {
+            Fighter* other = at_body(index);
+            if (other == nullptr || other == &seeker || other->is_dead) {
+                return;
+            }
+            const std::pair rank(distance(other->position, seeker.position), index);
+            if (rank < best && !spares(team, stage.bodies.at(index).state.team) && accept(*other)) {
+                best = rank;
+            }
+        });
+        return at_body(best.second);
+    }
+    Fighter* nearest_enemy(const Fighter& seeker, float range) {
+        return nearest_enemy(seeker, range, [](const Fighter& /*any*/) { return true; });
+    }
+
+private:
+    std::vector<std::uint32_t> by_body_;
+    float tallest_ = 0.0F;
+};
+
+} // namespace riposte
