@@ -40,7 +40,7 @@ struct BulletState {
     DefId kind = no_def;
     CastId cast{};
     BodyId owner;
-    BodyId target;
+    BodyId target; ///< A bullet that has no use for its lock-on may not keep it.
     Team team = 0;
     Vec3 position{0.0F};
     Vec3 previous_position{0.0F};

@@ -55,7 +55,7 @@ Result<Volley> Launcher::fire(const Shot& shot, Pool::Group& group, Events& even
                 held.launch.muzzle = {to_local(owner->state.pose, muzzle.position),
                                       conjugate(owner->state.pose.rotation) * launch.muzzle.direction};
             }
-            keep(held, def);
+            keep(triggers_, held, def);
         }
     }
     Result<Volley> volley;
@@ -66,9 +66,20 @@ Result<Volley> Launcher::fire(const Shot& shot, Pool::Group& group, Events& even
 }
 
 bool Launcher::release(CastId cast) {
-    return std::erase_if(later_, [&](const Later& later) {
-               return later.launch.allegiance.cast == cast && !later.launch.parent;
-           }) > 0;
+    // Counted from the latest cast, which keeps the order when the numbers wrap around.
+    const auto order_of = [&](CastId id) { return static_cast<std::uint32_t>(id) - serial_ - 1; };
+    bool was_held = false;
+    for (Later& trigger : std::ranges::equal_range(triggers_, order_of(cast), {}, [&](const Later& later) {
+             return order_of(later.launch.allegiance.cast);
+         })) {
+        was_held = std::exchange(trigger.hold, 0.0F) > 0.0F;
+    }
+    return was_held;
+}
+
+bool Launcher::idle() const {
+    return children_.empty() &&
+           std::ranges::all_of(triggers_, [](const Later& trigger) { return trigger.hold == 0.0F; });
 }
 
 std::uint32_t Launcher::launch_volley(const Launch& launch, Pool::Group& group, bool in_step,
@@ -108,9 +119,9 @@ std::uint32_t Launcher::launch_volley(const Launch& launch, Pool::Group& group, 
     return wanted - granted;
 }
 
-void Launcher::keep(const Later& later, const BulletDef& def) {
-    if (later_.size() < capacity_) {
-        later_.push_back(later);
+void Launcher::keep(std::vector<Later>& queue, const Later& later, const BulletDef& def) {
+    if (queue.size() < capacity_) {
+        queue.push_back(later);
     } else {
         dropped_ += VolleyMaker::size_of(def, later.launch.stat);
     }
@@ -149,19 +160,21 @@ bool Launcher::launch_due(Later& later, Events& events) {
 
 void Launcher::finish_step(std::span<const Launch> launches, Events& events) {
     budget_left_ = budget_;
-    std::size_t kept = 0;
-    for (Later& later : later_) {
-        if (launch_due(later, events)) {
-            later_[kept++] = later;
+    for (auto* queue : {&triggers_, &children_}) {
+        std::size_t kept = 0;
+        for (Later& later : *queue) {
+            if (launch_due(later, events)) {
+                (*queue)[kept++] = later;
+            }
         }
+        queue->resize(kept);
     }
-    later_.resize(kept);
 
     const float hold = bench_.stage.catalog.rules().child_hold;
     for (const Launch& launch : launches) {
         Later child{.start = bench_.stage.clock.tick + launch.delay, .launch = launch, .hold = hold};
         if (launch_due(child, events)) {
-            keep(child, *bench_.stage.catalog.bullet(launch.kind));
+            keep(children_, child, *bench_.stage.catalog.bullet(launch.kind));
         }
     }
 }
@@ -173,7 +186,8 @@ StepReport Launcher::take_report() {
 
 void Launcher::transfer(Transfer& transfer) {
     static_assert(sizeof(Launch) == 92 && sizeof(Later) == 120, "no padding");
-    transfer.list(later_);
+    transfer.list(triggers_);
+    transfer.list(children_);
     transfer.value(serial_);
     transfer.value(spawned_);
     transfer.value(dropped_);

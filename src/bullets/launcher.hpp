@@ -22,10 +22,12 @@ public:
     /// Returns the counts since the last call.
     StepReport take_report();
 
-    [[nodiscard]] bool idle() const { return later_.empty(); }
+    [[nodiscard]] bool idle() const;
     template <class Visit> void for_each_waiting_cast(Visit visit) const {
-        for (const Later& later : later_) {
-            visit(later.launch.allegiance.cast);
+        for (const auto* queue : {&triggers_, &children_}) {
+            for (const Later& later : *queue) {
+                visit(later.launch.allegiance.cast);
+            }
         }
     }
 
@@ -37,14 +39,14 @@ private:
         std::uint64_t start = 0;   ///< The tick of its first volley.
         std::uint64_t volleys = 0; ///< Fired so far.
         Launch launch;
-        float hold = 0.0F;
+        float hold = 0.0F;             ///< Zero once a trigger is released.
         std::uint32_t rides_owner = 0; ///< The muzzle is in the owner's frame.
         std::uint32_t padding = 0;
     };
 
     /// Returns how many were dropped. The ids go into `launched_`, or into spawn events if `in_step`.
     std::uint32_t launch_volley(const Launch& launch, Pool::Group& group, bool in_step, Events& events);
-    void keep(const Later& later, const BulletDef& def);
+    void keep(std::vector<Later>& queue, const Later& later, const BulletDef& def);
     /// Returns whether more volleys are to come.
     bool launch_due(Later& later, Events& events);
     std::uint32_t next_serial();
@@ -55,7 +57,8 @@ private:
     std::uint32_t budget_left_ = 0;
     std::vector<BulletId> launched_;
 
-    std::vector<Later> later_;
+    std::vector<Later> triggers_; ///< In the order of their casts.
+    std::vector<Later> children_;
     std::uint32_t serial_ = 0; ///< Numbers casts and volleys alike.
     std::uint64_t spawned_ = 0;
     std::uint64_t dropped_ = 0;

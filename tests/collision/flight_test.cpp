@@ -235,5 +235,17 @@ TEST_P(RandomFlights, AmongBodiesThatDashAndSpin) {
     });
 }
 
+// At a height of 5 km floats are 0.49 mm apart, so a step of 0.26 mm is rounded to nearly twice that.
+TEST(LookAhead, AllowsForStepsThatRoundingLengthens) {
+    constexpr float floor = 5000.0F;
+    Range range(BulletDef{.life = 60, .radius = 0.001F, .flight = {.speed = 0.00026F / dt}});
+    range.add_quad({-1, floor, -1}, {0, 0, 2}, {2, 0, 0});
+    range.shot.muzzle = {{0, floor + 0.15F, 0}, {0, -1, 0}};
+    range.fire().finish();
+    ASSERT_EQ(range.log.ends.size(), 1U);
+    EXPECT_EQ(range.log.ends[0].reason, EndReason::level);
+    EXPECT_GT(range.log.ends[0].position.y, floor);
+}
+
 } // namespace
 } // namespace riposte::test
