@@ -9,8 +9,7 @@ constexpr std::array<std::uint32_t, 4> horizons{8, 16, 56, 128};
 /// One batch of looks.
 class Looks {
 public:
-    explicit Looks(Workbench& bench)
-        : bench_(bench), now_(bench.stage.clock.now()) {} // NOLINT(*-member-init)
+    explicit Looks(Workbench& bench) : bench_(bench), now_(bench.stage.clock.now()) {}
 
     void add(const Lane& lane, std::uint32_t horizon) {
         const Vec3 from = lane.position(now_);
@@ -107,7 +106,7 @@ std::span<const Place> look_ahead(Workbench& bench, std::span<Place> awake) {
     Place* at_risk = awake.data(); // It never overtakes what is read.
     in_batches(awake.size(), [&](std::size_t first, std::size_t count) {
         // Sorted without a branch first, as nothing can predict which way a bullet goes.
-        std::array<Place, batch_size> lookers; // NOLINT(*-member-init): filled as far as it is read.
+        std::array<Place, batch_size> lookers; // Filled as far as it is read.
         std::size_t looker_count = 0;
         for (const Place place : awake.subspan(first, count)) {
             const Lane lane = bench.pool.lane(place);
