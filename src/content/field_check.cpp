@@ -8,7 +8,11 @@ namespace riposte {
 namespace {
 
 Result<> check_number(const FieldInfo& field, double value) {
-    if (value >= field.min && value <= field.max) {
+    // As floats: 0.01F is less than 0.01.
+    const auto rounded = [](double bound) {
+        return std::abs(bound) < 1.0e6 ? static_cast<float>(bound) : bound;
+    };
+    if (value >= rounded(field.min) && value <= rounded(field.max)) {
         return {};
     }
     const std::string unit = field.unit.empty() ? "" : " " + std::string(field.unit);
