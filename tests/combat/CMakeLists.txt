@@ -1,0 +1,1 @@
+riposte_test(combat_tests SOURCES formulas_test.cpp)
