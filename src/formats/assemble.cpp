@@ -3,7 +3,6 @@
 #include "content/lookup.hpp"
 #include "content/names.hpp"
 #include "formats/souls/import.hpp"
-#include "formats/souls/mannequin.hpp"
 #include "formats/source_stack.hpp"
 
 #include <fmt/format.h>
@@ -19,6 +18,13 @@ template <class Def> void set_values(const Patch& patch, Def& def) {
     }
 }
 
+template <class Def> std::unordered_set<DefId> ids_of(const std::vector<Def>& rows) {
+    std::unordered_set<DefId> ids;
+    std::ranges::transform(rows, std::inserter(ids, ids.end()), &Def::id);
+    ids.erase(no_def);
+    return ids;
+}
+
 /// Builds one table of the content, a layer at a time.
 template <class Def> class TableBuilder {
 public:
@@ -32,14 +38,22 @@ public:
             rows_ = std::move(imported);
             return;
         }
-        std::unordered_set<DefId> ids;
-        std::ranges::transform(imported, std::inserter(ids, ids.end()), &Def::id);
-        ids.erase(no_def);
+        const std::unordered_set<DefId> ids = ids_of(imported);
         std::erase_if(rows_, [&](const Def& row) { return ids.contains(row.id); });
         std::ranges::move(imported, std::back_inserter(rows_));
         by_id_.clear();
         by_name_.clear();
         indexed_ = 0;
+    }
+
+    /// Like `add`, but an earlier row that has a name lives on under that: others refer to it, and would lose
+    /// it only when some fighter happens to need the game's row.
+    void add_beside(std::vector<Def> chosen) {
+        const std::unordered_set<DefId> ids = ids_of(chosen);
+        for (Def& row : rows_) {
+            row.id = ids.contains(row.id) && !row.name.empty() ? no_def : row.id;
+        }
+        add(std::move(chosen));
     }
 
     Result<> add(const ContentFile& file) {
@@ -222,8 +236,7 @@ private:
     /// Models come before everything else, so that TOML can add to their rows wherever it stands.
     Result<> add_models(Content& content) {
         for (const WeaponModel* model : state_.all<WeaponModel>()) {
-            content.weapons.push_back(
-                {.name = model->name, .points = souls::points_of(model->read, {0, 1, 0})});
+            content.weapons.push_back({.name = model->name, .points = model->read.weapon_points()});
         }
         for (const Character* model : state_.all<Character>()) {
             content.skeletons.push_back(model->read.skeleton);
@@ -280,7 +293,7 @@ private:
         for (std::size_t place = 0; place < state_.layers.size(); ++place) {
             const Sources::State::Layer& layer = state_.layers[place];
             if (chosen_ && place == place_of_chosen) {
-                builder.add(std::move(*rows_named<Def>(*chosen_, name)));
+                builder.add_beside(std::move(*rows_named<Def>(*chosen_, name)));
             }
             if (const auto* file = std::get_if<ContentFile>(&layer)) {
                 if (Result<> added = builder.add(*file); !added) {

@@ -81,7 +81,7 @@ public:
         return found != no_def ? found : own_id;
     }
 
-    /// Names reach only the game tables that come before the file, so the built-in pack keeps its own.
+    /// A file reaches only the game tables that come before it, so the built-in pack keeps its own rows.
     void need_what_toml_names() {
         for (std::size_t place = 0; place < state_.layers.size(); ++place) {
             const auto* file = std::get_if<ContentFile>(&state_.layers[place]);
@@ -90,7 +90,7 @@ public:
                 if (!is_after.contains(table)) {
                     is_after[table] = first_game_table(state_, table).value_or(place) < place;
                 }
-                return ref.id != no_def || is_after[table] || after_npc(ref.name) ? need(table, ref) : no_def;
+                return is_after[table] ? need(table, ref) : no_def;
             };
             for (const Patch& patch : file != nullptr ? std::span(file->patches) : std::span<const Patch>()) {
                 if (need_earlier(patch.table, patch.id != no_def ? Ref(patch.id) : Ref(patch.name)) !=

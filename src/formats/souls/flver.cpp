@@ -16,6 +16,15 @@ constexpr std::size_t most_points = 65'536;
 
 } // namespace
 
+std::vector<WeaponPoint> Flver::weapon_points() const {
+    std::vector<WeaponPoint> turned;
+    turned.reserve(points.size());
+    for (const auto& [id, at, bone] : points) { // A mirror, since the games' frame is left-handed.
+        turned.push_back({std::to_string(id), {at.x, -at.z, -at.y}});
+    }
+    return turned;
+}
+
 bool is_flver(std::string_view file) {
     return file.starts_with(std::string_view("FLVER\0", 6));
 }

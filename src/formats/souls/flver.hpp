@@ -1,6 +1,6 @@
 #pragma once
 
-#include <riposte/math.hpp>
+#include <riposte/character.hpp>
 #include <riposte/result.hpp>
 
 #include <cstdint>
@@ -17,6 +17,9 @@ struct Flver {
         std::string bone;    ///< The one that the position is measured from.
     };
     std::vector<Point> points;
+
+    /// In the frame of a socket from which blades point along +Z, as the built-in mannequin's do.
+    [[nodiscard]] std::vector<WeaponPoint> weapon_points() const;
 };
 
 bool is_flver(std::string_view file);

@@ -1,10 +1,8 @@
 #include "formats/souls/mannequin.hpp"
 
-#include "base/geometry.hpp"
+#include <riposte/limits.hpp>
 
 #include <fmt/format.h>
-
-#include <set>
 
 namespace riposte::formats::souls {
 namespace {
@@ -128,21 +126,6 @@ std::string_view kind_of(const StoredRow& row) {
 
 } // namespace
 
-std::vector<WeaponPoint> points_of(const Flver& model, Vec3 blade) {
-    // The games' frame is left-handed, and their blades point down in it: one mirror rights both.
-    const Vec3 side = unit_or(across({1.0F, 0.0F, 0.0F}, blade), {0.0F, 0.0F, 1.0F});
-    std::vector<WeaponPoint> points;
-    for (const auto& [id, at, bone] : model.points) {
-        points.push_back({std::to_string(id), side * at.x - blade * at.y + cross(side, blade) * at.z});
-    }
-    return points;
-}
-
-Vec3 blade_direction(const Content& pack) {
-    const WeaponDef* sword = find_row(pack.weapons, "sword");
-    return sword != nullptr ? unit_or(farthest_point(*sword), up) : up;
-}
-
 Mannequin::Mannequin(const Content& pack, const TimelineReader& timelines, Regulation& regulation,
                      Content& made, std::vector<std::string>& notes)
     : pack_(pack), timelines_(timelines), regulation_(regulation), made_(made), notes_(notes),
@@ -224,6 +207,21 @@ void Mannequin::recast(const MoveSetDef& set, Move& move, const Casting& casting
     made_.clips.push_back(std::move(clip));
 }
 
+/// The pack has one bounce off a wall for all weapons, and the game one for each.
+void Mannequin::add_own_bounce(const std::vector<const MoveSetDef*>& sets, const Casting& casting,
+                               MoveSetDef& copy) {
+    for (const MoveSetDef* set : sets) {
+        for (Move move : set->moves) {
+            const auto is_it = [&](const Move& own) { return same_name(own.name, move.name); };
+            if (answers(*set, move, Reaction::wall) && casting.part_of(*set, move).timeline &&
+                std::ranges::none_of(copy.moves, is_it)) {
+                recast(*set, move, casting, copy.name);
+                copy.moves.push_back(std::move(move));
+            }
+        }
+    }
+}
+
 Ref Mannequin::copy_set(const Ref& set, const Casting& casting) {
     const FighterDef* knight = find_row(pack_.fighters, "knight");
     const std::vector<const MoveSetDef*> shared = with_bases(knight != nullptr ? knight->moves : Ref{});
@@ -234,10 +232,13 @@ Ref Mannequin::copy_set(const Ref& set, const Casting& casting) {
         const bool is_shared = casting.side == Side::player && std::ranges::count(shared, &original) != 0;
         const Casting& user = is_shared ? body_ : casting;
         const std::string name = fmt::format("{} ({})", label_of(original), user.name);
-        if (find_row(made_.move_sets, name) == nullptr) {
+        if (copies_.emplace(name, made_.move_sets.size()).second) {
             MoveSetDef copy{no_def, name, base, original.moves, original.transitions, original.answers};
             for (Move& move : copy.moves) {
                 recast(original, move, user, name);
+            }
+            if (!is_shared && casting.side == Side::player) {
+                add_own_bounce(chain, casting, copy);
             }
             made_.move_sets.push_back(std::move(copy));
         }
@@ -248,7 +249,7 @@ Ref Mannequin::copy_set(const Ref& set, const Casting& casting) {
 
 Ref Mannequin::stand_in_points(const WeaponDef& lender) {
     const std::string name = label_of(lender) + " with numbered points";
-    if (find_row(made_.weapons, name) == nullptr) {
+    if (lenders_.insert(&lender).second) {
         const Vec3 tip = farthest_point(lender);
         WeaponDef& weapon = made_.weapons.emplace_back(WeaponDef{.name = name, .points = lender.points});
         weapon.points.insert(weapon.points.end(),
@@ -259,7 +260,7 @@ Ref Mannequin::stand_in_points(const WeaponDef& lender) {
 
 void Mannequin::dress(const StoredRow& row, const Flver* model, WeaponDef& weapon) {
     if (model != nullptr) {
-        weapon.points = points_of(*model, blade_direction(pack_));
+        weapon.points = model->weapon_points();
     }
     const WeaponDef* lender = find_row(pack_.weapons, std::string(kind_of(row)));
     lender = lender != nullptr ? lender : find_row(pack_.weapons, "sword");
@@ -291,7 +292,7 @@ bool Mannequin::take_body(std::string_view name, FighterDef& fighter) {
     fighter.opponent = body->opponent;
     fighter.right.socket = body->right.socket;
     fighter.left.socket = body->left.socket;
-    fighter.scale = body->scale * fighter.height / body->height;
+    fighter.scale = std::clamp(body->scale * fighter.height / body->height, 0.1F, 100.0F);
     return true;
 }
 
@@ -368,16 +369,17 @@ void Mannequin::report(const std::string& place, const std::vector<Ref>& sets,
     std::set<std::string> clips;
     std::set<std::string> files;
     for (const Ref& ref : sets) {
-        for (const MoveSetDef* set = find_row(made_.move_sets, ref); set != nullptr;
-             set = find_row(made_.move_sets, set->base)) {
-            const bool is_borrowed = sets.size() > 1 && set->name.ends_with(fmt::format("({})", body_.name));
-            for (const Move& move : set->moves) {
+        for (std::string name = ref.name; !name.empty();) {
+            const MoveSetDef& set = made_.move_sets[copies_.at(name)];
+            const bool is_the_bodys = sets.size() > 1 && name.ends_with(fmt::format("({})", body_.name));
+            for (const Move& move : set.moves) {
                 if (const auto origin = origins_.find(move.clip.name);
-                    origin != origins_.end() && !is_borrowed) {
+                    origin != origins_.end() && !is_the_bodys) {
                     clips.insert(origin->first);
                     files.insert(origin->second);
                 }
             }
+            name = set.base.name;
         }
     }
     if (clips.empty()) {
@@ -394,7 +396,7 @@ void Mannequin::report(const std::string& place, const std::vector<Ref>& sets,
 }
 
 void Mannequin::note(std::string text) {
-    if (std::ranges::count(notes_, text) == 0) {
+    if (noted_.insert(text).second) {
         notes_.push_back(std::move(text));
     }
 }

@@ -6,14 +6,9 @@
 #include <riposte/content.hpp>
 
 #include <functional>
+#include <set>
 
 namespace riposte::formats::souls {
-
-/// A model's points in the frame of a socket from which blades point along `blade`.
-std::vector<WeaponPoint> points_of(const Flver& model, Vec3 blade);
-
-/// Where the built-in pack's sword points, or up if there is none.
-Vec3 blade_direction(const Content& pack);
 
 /// Gives a game's fighters and weapons the bodies, move sets and motion of the built-in pack. The sets are
 /// copied, and the copies get the game's judges and, where TAE files have them, its timelines.
@@ -43,6 +38,7 @@ private:
     };
 
     Ref copy_set(const Ref& set, const Casting& casting);
+    void add_own_bounce(const std::vector<const MoveSetDef*>& sets, const Casting& casting, MoveSetDef& copy);
     void recast(const MoveSetDef& set, Move& move, const Casting& casting, const std::string& set_name);
     [[nodiscard]] Casting player_casting(std::string name, std::vector<const Tae*> files) const;
     [[nodiscard]] std::vector<const MoveSetDef*> with_bases(const Ref& set) const;
@@ -59,6 +55,9 @@ private:
     Content& made_;
     std::vector<std::string>& notes_;
     Casting body_;
+    std::map<std::string, std::size_t> copies_; ///< Indices into `made_.move_sets`.
+    std::set<const WeaponDef*> lenders_;
+    std::set<std::string> noted_;
     std::map<std::string, std::string> origins_; ///< The TAE file of each copied clip that has one.
 };
 

@@ -94,8 +94,7 @@ std::optional<std::size_t> index_of(const RecordType& type, std::string_view key
     for (const FieldInfo& field : type.fields) {
         if (field.record != nullptr && field.name == group) {
             refuse(*entry.node, fmt::format("'{}' must be a list of records", group),
-                   fmt::format("write {0} = [{{ ... }}], or begin each with [[{1}.{0}]], in double brackets",
-                               group, where));
+                   fmt::format("write {} = [{{ ... }}], or give each a heading in double brackets", group));
         }
         own.push_back(field.name);
         const std::size_t dot = field.name.rfind('.');
@@ -265,9 +264,10 @@ struct Schema {
     std::string_view table;
     RecordType type;
     std::vector<Alias> aliases;
+    bool has_rows = false; ///< With ids and names.
 
     template <class Def> static Schema of(std::string_view table) {
-        Schema schema{table};
+        Schema schema{.table = table, .has_rows = !std::is_same_v<Def, Rules>};
         const Def usual;
         for (const Field<Def>& field : fields<Def>()) {
             schema.type.fields.push_back(field);
@@ -295,15 +295,14 @@ const std::vector<Schema>& schemas() {
 
 class RowReader {
 public:
-    RowReader(const Schema& schema, double frame_rate)
-        : schema_(schema), frame_rate_(frame_rate), is_row_(schema.table != "rules") {}
+    RowReader(const Schema& schema, double frame_rate) : schema_(schema), frame_rate_(frame_rate) {}
 
     [[nodiscard]] Patch read(const toml::table& row) const {
         Patch patch{.table = schema_.table, .line = line_of(row)};
         for (const Entry& entry : entries_of(row)) {
             read_entry(entry, patch);
         }
-        if (is_row_ && patch.id == no_def && same_name(patch.name, "")) {
+        if (schema_.has_rows && patch.id == no_def && same_name(patch.name, "")) {
             refuse(row, fmt::format("this {} has neither a name nor an id", schema_.table), "give it one");
         }
         std::ranges::sort(patch.game_values, {}, &Patch::GameValue::index);
@@ -312,12 +311,12 @@ public:
 
 private:
     void read_entry(const Entry& entry, Patch& patch) const {
-        if (is_row_ && entry.key == "id") {
+        if (schema_.has_rows && entry.key == "id") {
             patch.id = read_integer(entry);
             if (patch.id == no_def) {
                 refuse(*entry.node, "the id -1 means no row", "use another");
             }
-        } else if (is_row_ && entry.key == "name") {
+        } else if (schema_.has_rows && entry.key == "name") {
             if (!entry.node->is_string()) {
                 entry.must_be("text", "\"fireball\"");
             }
@@ -371,19 +370,19 @@ private:
             passed.push_back(alias.name);
         }
         using Names = std::vector<std::string_view>;
-        refuse_key(entry, schema_.table, schema_.type, is_row_ ? Names{"id", "name"} : Names{}, passed);
+        refuse_key(entry, schema_.table, schema_.type, schema_.has_rows ? Names{"id", "name"} : Names{},
+                   passed);
     }
 
     const Schema& schema_;
     double frame_rate_;
-    bool is_row_;
 };
 
 void read_rows(const Schema& schema, const toml::node& node, double frame_rate, ContentFile& file) {
     const std::string_view table = schema.table;
     const RowReader reader(schema, frame_rate);
     file.tables.push_back(table);
-    if (table == "rules") {
+    if (!schema.has_rows) {
         if (!node.is_table()) {
             refuse(node, "'rules' must be one table", "begin it with [rules], in single brackets");
         }
@@ -441,7 +440,6 @@ void check_version(const toml::table& root) {
 }
 
 ContentFile read_root(const toml::table& root) {
-    check_version(root);
     std::vector<std::string_view> keys{"format", "frame_rate", "models"};
     std::ranges::transform(schemas(), std::back_inserter(keys), &Schema::table);
     for (const auto& [key, node] : root) {
@@ -485,11 +483,15 @@ Result<> check_key_depth(std::string_view text) {
     return {};
 }
 
-} // namespace
-
-Result<ContentFile> read_content_file(std::string_view text) {
+/// Hands the root of a file of our format to `read`.
+template <class Read>
+auto parse(std::string_view text, Read read) -> Result<std::invoke_result_t<Read, toml::table&>> {
     try {
-        return check_key_depth(text).map([&] { return read_root(toml::parse(text)); });
+        return check_key_depth(text).map([&] {
+            toml::table root = toml::parse(text);
+            check_version(root);
+            return read(root);
+        });
     } catch (const toml::parse_error& error) {
         return fail(fmt::format(":{}", error.source().begin.line),
                     fmt::format("it is not valid TOML ({})", error.description()),
@@ -497,6 +499,25 @@ Result<ContentFile> read_content_file(std::string_view text) {
     } catch (const Refusal& refusal) {
         return tl::unexpected(refusal.problem);
     }
+}
+
+} // namespace
+
+Result<ContentFile> read_content_file(std::string_view text) {
+    return parse(text, read_root);
+}
+
+Result<Patch> read_record_file(std::string_view text, std::string_view kind, const RecordType& type) {
+    return parse(text, [&](toml::table& root) {
+        const double frame_rate = read_frame_rate(root.get("frame_rate"));
+        root.erase("format");
+        root.erase("frame_rate");
+        Patch patch = RowReader({kind, type}, frame_rate).read(root);
+        for (Patch::Value& given : patch.values) {
+            given.field = &type.fields[given.index];
+        }
+        return patch;
+    });
 }
 
 } // namespace riposte::formats

@@ -44,4 +44,7 @@ struct ContentFile {
 /// Checks every key, type and range. The place of a problem is its line, as ":3".
 Result<ContentFile> read_content_file(std::string_view text);
 
+/// The same for a file of another kind, such as a "scene", whose keys are the fields of `type`.
+Result<Patch> read_record_file(std::string_view text, std::string_view kind, const RecordType& type);
+
 } // namespace riposte::formats
