@@ -2,7 +2,7 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
 riposte_test(formats-tests
-    SOURCES animation_files_test.cpp containers_test.cpp game_files_test.cpp import_test.cpp samples.cpp sources_test.cpp toml_test.cpp
+    SOURCES animation_files_test.cpp containers_test.cpp game_files_test.cpp gltf_test.cpp import_test.cpp regulation_test.cpp samples.cpp sources_test.cpp toml_test.cpp
     LIBRARIES riposte::formats ZLIB::ZLIB zstd::libzstd_shared)
 
 # What the program prints for shown.toml must match `pattern`.

@@ -148,6 +148,46 @@ TEST(Toml, ARowsErrorNamesTheLineTheCauseAndTheFix) {
     }
 }
 
+TEST(Toml, RecordsCanBeInlineOrUnderHeadingsWithTimesInFrames) {
+    const auto window = [](const std::string& text) {
+        return must(load({toml(text)})).content.clips.at(0).windows.at(1);
+    };
+    const Window inlined =
+        window("[[clip]]\nname = 'c'\nwindows = [{}, {type = 'no turning', start = '15f', end = inf}]");
+    EXPECT_EQ(std::tuple(inlined.type, inlined.start, inlined.end),
+              std::tuple(WindowType::no_turning, 0.5F, unlimited));
+    EXPECT_EQ(
+        window("frame_rate = 60\n[[clip]]\nname = 'c'\n[[clip.windows]]\n[[clip.windows]]\nend = '15f'").end,
+        0.25F);
+}
+
+TEST(Toml, ARotationIsThreeAnglesOrAQuaternion) {
+    const auto ahead = [](const std::string& rotation) {
+        const Content content =
+            must(load({toml("[[skeleton]]\nname = 's'\nbones = [{rotation = " + rotation + "}]")})).content;
+        return content.skeletons.at(0).bones.at(0).rotation * Vec3(0, 0, 1);
+    };
+    EXPECT_LT(distance(ahead("[-30, 90, 45]"), Vec3(0.866F, 0.5F, 0)), 1e-3F);
+    EXPECT_EQ(ahead("[0, 1, 0, 0]"), Vec3(0, 0, -1));
+}
+
+TEST(Toml, ARecordsErrorNamesItsOwnLine) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"windows = [\n{},\n{strat = 1}]", "6: unknown key 'strat' in clip.windows[1]; did you mean 'start'"},
+        {"windows = [\n{start = -1}]", "5: 'start': -1 is out of range"},
+        {"windows = [\n{start = '3'}]", "5: 'start' must be a number of seconds, or of frames"},
+        {"windows = [{type = 'atack'}]", "4: 'type' must be one of"},
+        {"windows = [1]", "4: 'windows' must be a list of records"},
+        {"[clip.windows]\nstart = 1", "5: 'windows' must be a list of records"},
+        {"root.positions = [[1, 2]]", "4: 'root.positions' must be three numbers"},
+        {"tracks = [{rotations = [[1, 1, 1, 1]]}]", "4: 'rotations': it is not a rotation"},
+    };
+    for (const auto& [keys, message] : cases) {
+        EXPECT_THAT(error_of(load({toml("[[clip]]\nname = 'c'\n" + keys)})),
+                    testing::StartsWith("a.toml:" + message));
+    }
+}
+
 TEST(Toml, RefusesAFileOfTheWrongShape) {
     std::string deep_key = "format = 1\na";
     for (int level = 0; level < 200'000; ++level) {
