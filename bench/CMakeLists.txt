@@ -15,6 +15,7 @@ add_executable(riposte-bench
     main.cpp
     results.cpp
     run_load.cpp
+    run_melee.cpp
     run_peer.cpp
     run_riposte.cpp
     peers/bullet.cpp
@@ -35,7 +36,8 @@ function(add_peer name library)
     string(TOUPPER ${name} upper)
     if(NOT TARGET ${library})
         message(STATUS "The benchmarks leave out ${name}: add its prefix to CMAKE_PREFIX_PATH")
-        target_compile_definitions(riposte-bench PRIVATE RIPOSTE_MAKE_${upper}=nullptr)
+        target_compile_definitions(riposte-bench PRIVATE
+            RIPOSTE_MAKE_${upper}=nullptr RIPOSTE_MAKE_${upper}_MELEE=nullptr)
         return()
     endif()
     add_library(riposte_${name}_peer STATIC peers/${name}.cpp)
@@ -43,7 +45,8 @@ function(add_peer name library)
     target_include_directories(riposte_${name}_peer PRIVATE .)
     target_link_libraries(riposte_${name}_peer PRIVATE riposte_geometry_support fmt::fmt ${library})
     target_link_libraries(riposte-bench PRIVATE riposte_${name}_peer)
-    target_compile_definitions(riposte-bench PRIVATE RIPOSTE_MAKE_${upper}=make_${name})
+    target_compile_definitions(riposte-bench PRIVATE
+        RIPOSTE_MAKE_${upper}=make_${name} RIPOSTE_MAKE_${upper}_MELEE=make_${name}_melee)
     # A peer may need a newer oneTBB or C++ library than ours. It finds those beside itself when it is loaded.
     target_link_options(riposte-bench PRIVATE LINKER:--allow-shlib-undefined)
 endfunction()

@@ -1,5 +1,6 @@
 #include "base/simd_target.hpp"
 #include "run_load.hpp"
+#include "run_melee.hpp"
 #include "run_peer.hpp"
 #include "run_riposte.hpp"
 
@@ -13,9 +14,11 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm", "million", "arcs", "keep", "spells", "skirmish", "load"};
-    std::vector<std::string> subjects{"riposte", "riposte_avx2", "riposte_2_threads",
-                                      "jolt",    "embree",       "bullet"};
+    std::vector<std::string> scenes{"storm",  "million",  "arcs",  "keep",
+                                    "spells", "skirmish", "melee", "load"};
+    std::vector<std::string> subjects{"riposte",     "riposte_avx2",  "riposte_2_threads",
+                                      "riposte_100", "riposte_10000", "jolt",
+                                      "embree",      "bullet"};
     std::uint32_t ticks = 0;
     std::int64_t isa = hwy::SupportedAndGeneratedTargets().front();
     std::filesystem::path data = RIPOSTE_SOURCE_DIR "/../shared/data";
@@ -42,6 +45,11 @@ constexpr std::array<std::pair<const char*, PeerMaker>, 3> peers{{
     {"bullet", make_bullet},
 }};
 
+constexpr std::array<std::pair<const char*, MeleeForms (*)(const MeleeFrame&)>, 2> melee_peers{{
+    {"jolt", RIPOSTE_MAKE_JOLT_MELEE},
+    {"bullet", make_bullet_melee},
+}};
+
 /// The instruction sets that this processor runs, by name.
 std::map<std::string, std::int64_t> instruction_sets() {
     std::map<std::string, std::int64_t> sets;
@@ -54,20 +62,29 @@ std::map<std::string, std::int64_t> instruction_sets() {
     return sets;
 }
 
+/// Adds what `run` measures under one instruction set.
+template <class Run> void add_ours(SceneResults& results, std::string subject, std::int64_t isa, Run run) {
+    hwy::SetSupportedTargetsForTest(isa);
+    Measurement& row = results.measurements.emplace_back(run());
+    row.subject = std::move(subject);
+    row.setup = fmt::format("{}, whole tick", hwy::TargetName(dispatched_target()));
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+bool wants_avx2(const Options& options) {
+    return options.wants("riposte_avx2") && options.isa != HWY_AVX2 && instruction_sets().contains("avx2");
+}
+
 /// Our first run is always made, because the peers' casts come from it.
 std::vector<Frame> run_ours(const Options& options, const Scene& scene, const Mesh& level,
                             SceneResults& results) {
     const auto run = [&](const char* subject, std::int64_t isa, std::uint32_t threads,
                          std::vector<Frame>* frames) {
-        hwy::SetSupportedTargetsForTest(isa);
-        Measurement& row = results.measurements.emplace_back(run_riposte(scene, level, threads, frames));
-        row.subject = subject;
-        row.setup = fmt::format("{}, whole tick", hwy::TargetName(dispatched_target()));
-        hwy::SetSupportedTargetsForTest(0);
+        add_ours(results, subject, isa, [&] { return run_riposte(scene, level, threads, frames); });
     };
     std::vector<Frame> frames;
     run("riposte", options.isa, 1, &frames);
-    if (options.wants("riposte_avx2") && options.isa != HWY_AVX2 && instruction_sets().contains("avx2")) {
+    if (wants_avx2(options)) {
         run("riposte_avx2", HWY_AVX2, 1, nullptr);
     }
     if (options.wants("riposte_2_threads") && scene.also_on_two_threads) {
@@ -97,6 +114,31 @@ SceneResults run_scene(const Options& options, const std::string& name) {
     return results;
 }
 
+SceneResults run_melee(const Options& options) {
+    constexpr std::uint32_t fighters = 1'000;
+    const std::uint32_t ticks = options.ticks != 0 ? options.ticks : 240;
+    const Melee melee(ticks);
+    const std::vector<MeleeFrame> frames = melee.record(fighters);
+    SceneResults results{"melee",
+                         fmt::format("{} fighters of {} capsules, in pairs and all swinging, {} ticks",
+                                     fighters, frames.front().capsules_each(), ticks)};
+    add_ours(results, "riposte", options.isa, [&] { return melee.run(fighters); });
+    if (wants_avx2(options)) {
+        add_ours(results, "riposte_avx2", HWY_AVX2, [&] { return melee.run(fighters); });
+    }
+    for (const std::uint32_t count : {fighters / 10, fighters * 10}) {
+        if (const std::string subject = fmt::format("riposte_{}", count); options.wants(subject)) {
+            add_ours(results, subject, options.isa, [&] { return melee.run(count); });
+        }
+    }
+    for (const auto& [subject, make] : melee_peers) {
+        if (make != nullptr && options.wants(subject)) {
+            results.measurements.emplace_back(replay(make(frames.front()), frames)).subject = subject;
+        }
+    }
+    return results;
+}
+
 void run_all(const Options& options) {
     for (const auto& [subject, make] : peers) {
         if (make == nullptr && options.wants(subject)) {
@@ -107,7 +149,9 @@ void run_all(const Options& options) {
     const std::filesystem::path archive = options.data / "souls/ds1r/GameParam.parambnd.dcx";
     std::vector<SceneResults> all;
     for (const std::string& name : options.scenes) {
-        if (name != "load") {
+        if (name == "melee") {
+            all.push_back(run_melee(options));
+        } else if (name != "load") {
             all.push_back(run_scene(options, name));
         } else if (std::filesystem::exists(archive)) {
             all.push_back(run_load(archive, options.ticks != 0 ? options.ticks : 51));

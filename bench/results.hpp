@@ -28,6 +28,11 @@ struct Measurement {
     std::optional<WorldFigures> world;
 };
 
+[[nodiscard]] inline auto fastest(const std::vector<Measurement>& runs) {
+    return std::ranges::min_element(runs, {},
+                                    [](const Measurement& run) { return run.ns_per_item.median(); });
+}
+
 /// How a peer's answers compare with ours, on identical casts with the bodies held still.
 struct Agreement {
     std::string peer;

@@ -1,5 +1,6 @@
 #include "run_load.hpp"
 
+#include "support/pack.hpp"
 #include "support/triangles.hpp"
 
 #include <riposte/formats/files.hpp>
@@ -12,14 +13,9 @@
 namespace riposte::bench {
 namespace {
 
-constexpr std::string_view spell = "4500"; // Great Chaos Fireball
+using test::or_throw;
 
-template <class T> T or_throw(Result<T> result) {
-    if (!result) {
-        throw std::runtime_error(result.error().text());
-    }
-    return std::move(*result);
-}
+constexpr std::string_view spell = "4500"; // Great Chaos Fireball
 
 /// From the file to the last bullet's end, over flat ground with a dummy 10 m ahead. Returns the hits.
 double fire_spell(const std::filesystem::path& archive) {

@@ -66,10 +66,9 @@ Measurement run_peer(Peer& peer, std::span<const Frame> frames) {
         peer.use_form(form);
         by_form.push_back(run_form(peer, frames));
     }
-    const auto fastest = std::ranges::min_element(
-        by_form, {}, [](const Measurement& run) { return run.ns_per_item.median(); });
-    peer.use_form(fastest - by_form.begin());
-    return *fastest;
+    const auto best = fastest(by_form);
+    peer.use_form(best - by_form.cbegin());
+    return *best;
 }
 
 Agreement compare(Peer& peer, const Scene& scene, const Mesh& level, std::span<const Frame> frames) {

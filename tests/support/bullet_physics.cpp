@@ -1,62 +1,14 @@
 #include "support/bullet_physics.hpp"
 
-#include <btBulletCollisionCommon.h>
-
-#include <deque>
+#include "support/bullet_world.hpp"
 
 namespace riposte::test {
-namespace {
 
-btVector3 to_bullet(Vec3 v) {
-    return {v.x, v.y, v.z};
-}
-
-btTransform to_bullet(const Pose& pose) {
-    const Quat& q = pose.rotation;
-    return btTransform({q.x, q.y, q.z, q.w}, to_bullet(pose.position));
-}
-
-/// Bullet's capsules stand on the Y axis, about their middle.
-btTransform capsule_frame(Vec3 a, Vec3 b) {
-    const btQuaternion turn =
-        a == b ? btQuaternion::getIdentity() : shortestArcQuat({0, 1, 0}, to_bullet(b - a).normalized());
-    return btTransform(turn.normalized(), to_bullet((a + b) / 2.0F));
-}
-
-} // namespace
-
-struct BulletPhysics::State {
-    std::deque<btTriangleMesh> meshes;
-    std::vector<std::unique_ptr<btCollisionShape>> shapes;
-    std::deque<btCollisionObject> objects;
+struct BulletPhysics::State : BulletWorld {
     std::vector<btCollisionObject*> bodies;
-    btDefaultCollisionConfiguration configuration;
-    btCollisionDispatcher dispatcher{&configuration};
-    btDbvtBroadphase broad_phase;
-    btCollisionWorld world{&dispatcher, &broad_phase, &configuration};
-
-    template <class Kind, class... Arguments> Kind* make_shape(Arguments... arguments) {
-        return static_cast<Kind*>(shapes.emplace_back(std::make_unique<Kind>(arguments...)).get());
-    }
-
-    btCollisionObject* add_object(btCollisionShape* shape) {
-        btCollisionObject* object = &objects.emplace_back();
-        object->setCollisionShape(shape);
-        world.addCollisionObject(object);
-        return object;
-    }
-
-    [[nodiscard]] float cast(const btConvexShape& shape, const btTransform& from, Vec3 motion) const {
-        const btTransform to(from.getBasis(), from.getOrigin() + to_bullet(motion));
-        btCollisionWorld::ClosestConvexResultCallback closest(from.getOrigin(), to.getOrigin());
-        world.convexSweepTest(&shape, from, to, closest);
-        return closest.hasHit() ? closest.m_closestHitFraction : unlimited;
-    }
 };
 
-BulletPhysics::BulletPhysics() : state_(std::make_unique<State>()) {
-    state_->broad_phase.m_deferedcollide = true; // Only queries are made, so it need not find pairs.
-}
+BulletPhysics::BulletPhysics() : state_(std::make_unique<State>()) {}
 
 BulletPhysics::~BulletPhysics() = default;
 
