@@ -160,10 +160,23 @@ private:
         }
     }
 
+    /// An NPC has behaviours for many moves that it is not given.
+    void need_judged(const FighterDef& npc, std::span<const ClipDef> clips) {
+        for (const ClipDef& clip : clips) {
+            for (const Window& window : clip.windows) {
+                if (window.judge >= 0 && window.judge < souls::judges_in_block) {
+                    need("behavior", npc.behaviors.front() + window.judge);
+                }
+            }
+        }
+    }
+
     template <class Def> void follow(const Def& def) {
         for (const Field<Def>& field : fields<Def>()) {
             const FieldValue value = field.get(def);
-            need_behaviors(field, value);
+            if constexpr (std::is_same_v<Def, WeaponDef>) {
+                need_behaviors(field, value);
+            }
             for_each_ref(field, value, [&](std::string_view table, const Ref& ref) { need(table, ref.id); });
         }
     }
@@ -173,7 +186,7 @@ private:
             std::vector<Problem> found;
             Def def = souls::import_rows<Def>(*row.table, {row.row, 1}, row.game, context_, found).front();
             std::ranges::copy_if(found, std::back_inserter(warnings_), [&](const Problem& warning) {
-                return warned_.insert(warning.text()).second;
+                return warning.place != row.table->name; // That one is for the whole table.
             });
             return def;
         } else {
@@ -204,7 +217,10 @@ private:
 
     void dress(const souls::StoredRow& row, FighterDef& fighter) {
         if (fighter.side == Side::npc) {
+            const std::size_t known_clips = made_.clips.size();
             mannequin_.dress_npc(row, read_columns<WeaponDef>(row), fighter);
+            need_judged(fighter, std::span(made_.clips).subspan(known_clips));
+            need_judged(fighter, own_.clips);
             return;
         }
         if (made_.growths.empty()) {
@@ -251,7 +267,6 @@ private:
     std::set<const souls::Param::Row*> queued_;
     std::set<std::int64_t> blocks_;
     std::set<std::pair<std::string, DefId>> changed_by_name_;
-    std::set<std::string> warned_;
 };
 
 } // namespace

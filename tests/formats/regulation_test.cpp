@@ -257,7 +257,10 @@ TEST_F(Regulation, DefenceFromTheLevelKillsInEight) {
 
 TEST_F(Regulation, EnemiesTakeTheirNumbersFromTheirRows) {
     const Imported knight("3000", sources_with(),
-                          {{"fighter", "npc:511000"}, {"fighter", "NPC:143000"}, {"status", "7400"}});
+                          {{"fighter", "npc:511000"},
+                           {"fighter", "NPC:143000"},
+                           {"status", "7400"},
+                           {"npc_attack", "1100102"}});
     const Catalog& catalog = knight.catalog();
     FighterDef gundyr = *catalog.row<FighterDef>(knight.selection.ids[0]);
     const FighterDef& hollow = *catalog.row<FighterDef>(knight.selection.ids[1]);
@@ -466,6 +469,11 @@ TEST_F(Regulation, OnlyWhatIsNeededIsImported) {
     const Content whole = must(load(sources)).content;
     EXPECT_EQ(std::ranges::count(whole.weapons, 2010000, &WeaponDef::id), 0);
     EXPECT_THAT(std::ranges::find(whole.attacks, 2300000, &AttackDef::id)->shapes, IsEmpty());
+    std::vector<Problem> warnings;
+    EXPECT_THAT(
+        must(sources.select({{"fighter", "3000"}, {"fighter", "npc:143000"}}, warnings)).catalog.warnings(),
+        IsEmpty());
+    EXPECT_THAT(warnings, IsEmpty());
     const Content chosen = Imported("3000", sources).catalog().content();
     EXPECT_LT(chosen.attacks.size(), 200U);
     EXPECT_LT(chosen.bullets.size() + chosen.statuses.size() + chosen.weapons.size(), 200U);
@@ -506,7 +514,9 @@ TEST_F(Regulation, EveryFighterCanBeImported) {
     }
     World world = must(World::create(all.catalog));
     for (std::size_t index = 0; index < all.ids.size(); index += 10) {
-        ASSERT_EQ(error_of(world.add_fighter({.fighter = all.ids[index]})), "no error");
+        const bool has_hp = stats_of(all.catalog, *all.catalog.row<FighterDef>(all.ids[index])).max_hp > 0;
+        ASSERT_THAT(error_of(world.add_fighter({.fighter = all.ids[index]})),
+                    HasSubstr(has_hp ? "no error" : "hp: it has none"));
     }
 }
 

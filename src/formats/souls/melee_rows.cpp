@@ -212,9 +212,14 @@ void MeleeRows::complete(const StoredRow& row, FighterDef& def) {
 }
 
 void MeleeRows::complete_player(const StoredRow& row, FighterDef& def) {
-    const auto hold = [](FighterDef::Held& held, DefId id) {
-        held.level = id % weapon_id_step;
-        held.weapon = id - held.level;
+    const auto hold = [&](FighterDef::Held& held, DefId id) {
+        held.weapon = id - id % weapon_id_step;
+        // Some rows ask for a level that their weapon does not have.
+        const std::optional<StoredRow> weapon = regulation_.row("EquipParamWeapon", held.weapon.id);
+        while (weapon && held.level < id % weapon_id_step &&
+               regulation_.row("ReinforceParamWeapon", weapon->whole("reinforceTypeId") + held.level + 1)) {
+            ++held.level;
+        }
     };
     hold(def.right, row["equip_Wep_Right"] > 0 ? row.whole("equip_Wep_Right") : bare_hands);
     if (row["equip_Wep_Left"] > 0) {
