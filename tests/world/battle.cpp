@@ -2,6 +2,7 @@
 
 #include "support/random.hpp"
 #include "support/range.hpp"
+#include "world/battle_fighters.hpp"
 
 #include <riposte/fields.hpp>
 
@@ -14,6 +15,7 @@ constexpr DefId plain_kinds = 2;
 constexpr DefId kinds = 120;
 constexpr float half_side = 40;
 constexpr std::uint32_t body_count = 24;
+constexpr std::uint32_t fighter_count = 80;
 constexpr std::array second_muzzle{Muzzle{{0, 9, 0}, {1, 0, 0}}};
 
 /// Draws a modest value of a field's type.
@@ -42,6 +44,8 @@ struct Draw {
     }
     FieldValue operator()(const std::vector<std::int32_t>& /*usual*/) const { return std::vector{10, 20}; }
     FieldValue operator()(const std::vector<Ref>& /*usual*/) const { return std::vector<Ref>{3, 4}; }
+    /// No field of a bullet has another type.
+    template <class T> FieldValue operator()(const T& usual) const { return usual; }
 };
 
 Content battle_content() {
@@ -58,7 +62,9 @@ Content battle_content() {
         }
         def.drop.interval = std::max(def.drop.interval, 0.2F);
     }
-    return content_of(std::move(bullets));
+    Content content = content_of(std::move(bullets));
+    add_fighter_rows(content);
+    return content;
 }
 
 Mesh battle_level() {
@@ -72,6 +78,7 @@ Mesh battle_level() {
         const Vec3 corner = random.in_box({-half_side, -2, -half_side}, {half_side, -2, half_side});
         level.add_quad(corner, random.level_direction() * 8.0F, {0, 7, 0});
     }
+    level.add_quad({-half_side, -2, -0.45F}, {2 * half_side, 0, 0}, {0, 4, 0}); // At the fighters' backs.
     for (std::uint32_t i = 0; i < level.size(); ++i) {
         level.triangle_materials.push_back(static_cast<std::uint16_t>(i % 16 < 2 ? 1 + (i % 16) : 0));
     }
@@ -106,6 +113,14 @@ Battle::Battle(std::uint32_t shots_per_tick, WorldSettings settings)
                                          .is_object = i % 5 == 0})
                               .value());
     }
+    for (std::uint32_t i = 0; i < fighter_count; ++i) {
+        const Vec3 position = (Vec3(i / 2, 0, i % 2) * Vec3(1.9F, 0, 1)) - Vec3(38, 0.2F, 0);
+        const FighterSpawn spawn{.fighter = i % 7 == 0 ? 2 : 1,
+                                 .position = position,
+                                 .facing = {0, 0, i % 2 == 0 ? 1 : -1},
+                                 .opponent = i % 5 == 0 ? 1 : no_def};
+        fighters_.push_back(world.add_fighter(spawn).value());
+    }
 }
 
 Orders Battle::orders(std::uint64_t tick) const {
@@ -130,12 +145,24 @@ Orders Battle::orders(std::uint64_t tick) const {
              .stat = static_cast<std::int32_t>(random.below(30))});
     }
     orders.meddled = {random.below(shots_per_tick_), random.below(shots_per_tick_)};
+    for (std::uint32_t i = 0; i < fighter_count; ++i) {
+        constexpr std::array presses{Button::light, Button::heavy, Button::skill, Button::dodge};
+        const Button press = presses.at(random.below(presses.size()));
+        orders.inputs.push_back(
+            {.stick = random.chance(0.5F) ? random.level_direction() : Vec3(0),
+             .held = bit(i % 3 == 0 ? Button::guard : Button::none),
+             .pressed = bit(random.chance(i % 3 == 0 ? 0.1F : 0.5F) ? press : Button::none),
+             .target = fighters_[i ^ 1U]});
+    }
     return orders;
 }
 
 void Battle::obey(const Orders& orders) {
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
         world.move_body(bodies_[i], orders.poses[i]);
+    }
+    for (std::size_t i = 0; i < fighters_.size(); ++i) {
+        world.set_input(fighters_[i], orders.inputs[i]);
     }
     for (const Shot& shot : orders.shots) {
         EXPECT_TRUE(world.fire(shot).has_value());

@@ -10,12 +10,13 @@ namespace riposte::test {
 struct Orders {
     std::vector<Pose> poses;
     std::vector<Shot> shots;
+    std::vector<Input> inputs;
     std::vector<std::uint32_t> meddled; ///< Indices of bullets to steer or remove.
 };
 
-/// A scripted scene with seeded kinds of bullet that between them use every field. The script depends on the
-/// tick alone, so it runs on after a restore. It is built with exact arithmetic only, as its hash is checked
-/// in.
+/// A scripted scene with seeded kinds of bullet that between them use every field, and fighters among them.
+/// The script depends on the tick alone, so it runs on after a restore. It is built with exact arithmetic
+/// only, as its hash is checked in.
 class Battle {
 public:
     explicit Battle(std::uint32_t shots_per_tick, WorldSettings settings = {});
@@ -30,6 +31,7 @@ public:
 private:
     std::uint32_t shots_per_tick_;
     std::vector<BodyId> bodies_;
+    std::vector<BodyId> fighters_;
 };
 
 } // namespace riposte::test

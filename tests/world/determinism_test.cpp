@@ -20,7 +20,7 @@ namespace riposte::test {
 namespace {
 
 /// It changes whenever behaviour or the layout of the state does. Nothing else may change it.
-constexpr std::uint64_t golden_hash = 0x831331817B9630EDU;
+constexpr std::uint64_t golden_hash = 0x9CFAD69D21EBDD90U;
 constexpr std::uint32_t golden_shots = 1500;
 constexpr int golden_ticks = 24;
 
@@ -69,6 +69,28 @@ TEST(GoldenScene, UsesEveryFieldAndEndsInEveryWay) {
     EXPECT_EQ(reasons.size(), static_cast<std::size_t>(EndReason::removed) + 1);
     EXPECT_GT(sticks, 0);
     EXPECT_GT(battle.world.bullet_count(), 20'000);
+}
+
+TEST(GoldenScene, HasEveryOutcomeOfAStrikeAndEveryEventOfAFighter) {
+    Battle battle(golden_shots);
+    std::set<Outcome> by_blades;
+    std::set<Outcome> by_bullets;
+    std::set<FighterEventType> types;
+    bool has_riposte = false;
+    for (int tick = 0; tick < golden_ticks; ++tick) {
+        battle.run(1);
+        for (const StrikeEvent& strike : battle.world.events().strikes) {
+            (strike.bullet ? by_bullets : by_blades).insert(strike.outcome);
+            has_riposte = has_riposte || strike.critical == Critical::riposte;
+        }
+        for (const FighterEvent& event : battle.world.events().fighters) {
+            types.insert(event.type);
+        }
+    }
+    EXPECT_EQ(by_blades.size(), static_cast<std::size_t>(Outcome::wall) + 1);
+    EXPECT_EQ(by_bullets.size(), static_cast<std::size_t>(Outcome::guard_broken) + 1);
+    EXPECT_EQ(types.size(), static_cast<std::size_t>(FighterEventType::plan_dropped) + 1);
+    EXPECT_TRUE(has_riposte);
 }
 
 TEST(GoldenHash, OnEveryInstructionSet) {
