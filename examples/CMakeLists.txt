@@ -1,3 +1,7 @@
 add_executable(example-embed embed.cpp)
 riposte_target(example-embed)
 target_link_libraries(example-embed PRIVATE riposte::runtime)
+
+add_executable(example-melee melee.cpp)
+riposte_target(example-melee)
+target_link_libraries(example-melee PRIVATE riposte::formats)

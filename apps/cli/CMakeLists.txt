@@ -21,6 +21,16 @@ target_link_libraries(riposte_range PUBLIC riposte::runtime)
 
 add_executable(riposte
     demo.cpp
+    fight/as_json.cpp
+    fight/camera.cpp
+    fight/cast.cpp
+    fight/chart.cpp
+    fight/duel.cpp
+    fight/fight.cpp
+    fight/log.cpp
+    fight/moves.cpp
+    fight/script.cpp
+    fight/strip.cpp
     fire.cpp
     json.cpp
     main.cpp

@@ -1,5 +1,6 @@
 #include "demo.hpp"
 
+#include "fight/log.hpp"
 #include "fire.hpp"
 #include "picture.hpp"
 #include "source.hpp"
@@ -94,9 +95,35 @@ Result<> perform_all(const Catalog& catalog, const std::filesystem::path& folder
         rows.push_back(std::move(*row));
     }
     print_table("<>>>>", rows);
-    fmt::print("\nDrew {} into {}. To see one chain in full:\n\n    riposte fire --spell \"Cinder Bloom\"\n",
-               counted(rows.size() - 1, "picture"), printable((folder / "").string()));
     return {};
+}
+
+/// A blow is blocked, the next is parried and answered, and then both fight as they please.
+formats::Scene short_duel() {
+    using formats::Script;
+    return {.fighter = {{.name = "blue",
+                         .does = Script::fight,
+                         .input = {{.hold = 1.6F, .button = Button::guard},
+                                   {.at = 1.6F, .hold = 1.6F},
+                                   {.at = 2.27F, .button = Button::skill},
+                                   {.at = 3.0F, .button = Button::light}}},
+                        {.name = "orange",
+                         .position = {0, 0, 1.8F},
+                         .facing = {0, 0, -1},
+                         .does = Script::fight,
+                         .input = {{.hold = 3.2F},
+                                   {.at = 0.3F, .button = Button::light},
+                                   {.at = 2.0F, .button = Button::light}}}}};
+}
+
+Result<> perform_duel(const formats::Sources& pack, const std::filesystem::path& folder) {
+    return cast_for(short_duel(), pack)
+        .and_then([](Cast cast) { return play(short_duel(), std::move(cast), {.with_stills = true}); })
+        .and_then([&](const Fight& fight) {
+            fmt::print("\nKnight against knight:\n\n");
+            print_happenings(fight);
+            return formats::write_file(folder / "duel.svg", draw_strip(fight, "Knight against knight"));
+        });
 }
 
 } // namespace
@@ -109,9 +136,17 @@ Result<> demo(const DemoOptions& options) {
                     "give another with -o");
     }
     std::vector<Problem> warnings;
-    return open_sources({})
-        .and_then([&](const formats::Sources& sources) { return sources.catalog(warnings); })
-        .and_then([&](const Catalog& catalog) { return perform_all(catalog, options.folder); });
+    return open_sources({}).and_then([&](const formats::Sources& pack) {
+        return pack.catalog(warnings)
+            .and_then([&](const Catalog& catalog) { return perform_all(catalog, options.folder); })
+            .and_then([&] { return perform_duel(pack, options.folder); })
+            .map([&] {
+                fmt::print("\nDrew {} into {}. To see more:\n\n    riposte fire --spell \"Cinder Bloom\"\n"
+                           "    riposte duel --defender-does guard\n    riposte moves --weapon greatsword\n",
+                           counted(showcase().size() + 1, "picture"),
+                           printable((options.folder / "").string()));
+            });
+    });
 }
 
 } // namespace riposte::cli

@@ -10,7 +10,7 @@ struct DemoOptions {
     std::filesystem::path folder = "out";
 };
 
-/// Fires everything in the built-in pack, each on a range that shows it off.
+/// Fires everything in the built-in pack, each on a range that shows it off, and fights a short duel.
 [[nodiscard]] Result<> demo(const DemoOptions& options);
 
 } // namespace riposte::cli

@@ -1,6 +1,8 @@
 // The grammar of the command line. Each command is a plain function in a file of its own.
 
 #include "demo.hpp"
+#include "fight/duel.hpp"
+#include "fight/moves.hpp"
 #include "fire.hpp"
 #include "reference.hpp"
 #include "show.hpp"
@@ -68,15 +70,37 @@ void add_choice(CLI::App& app, const std::string& option, Target& target,
     });
 }
 
-void add_source_options(CLI::App& app, formats::SourcePaths& paths, const std::string& table_help) {
-    const auto add_paths = [&](const std::string& name, auto& target, const std::string& help) {
-        return app.add_option(name, target, help)->type_name("PATH");
+constexpr const char* loose_table_help = "The name of a loose table that its file does not tell";
+
+void add_source_options(
+    CLI::App& app, formats::SourcePaths& paths, const std::string& table_help,
+    const std::string& help = "Files or folders; later ones override. None: the built-in pack") {
+    const auto add_paths = [&](const std::string& name, auto& target, const std::string& text) {
+        return app.add_option(name, target, text)->type_name("PATH");
     };
-    add_paths("SOURCE", paths.sources, "Files or folders; later ones override. None: the built-in pack");
+    add_paths("SOURCE", paths.sources, help);
     app.add_option("--table", paths.table, table_help)->type_name("NAME");
     add_paths("--defs", paths.definitions, "Field definitions, binary or XML")->allow_extra_args(false);
     add_paths("--names", paths.names, "Lists of row names")->allow_extra_args(false);
     add_paths("--rules", paths.rules, "A TOML file of [rules]")->allow_extra_args(false);
+}
+
+/// Adds --json, and returns -o.
+CLI::Option* add_output_options(CLI::App& app, auto& options, const std::string& help) {
+    app.add_flag("--json", options.json, "Print JSON");
+    return add_text(app, "-o,--output", "FILE.svg", help, [&](const std::string& file) {
+        if (!CLI::detail::to_lower(file).ends_with(".svg")) {
+            throw CLI::ValidationError("-o",
+                                       fmt::format("pictures are SVG, so '{}' should end in .svg", file));
+        }
+        options.picture = file;
+    });
+}
+
+template <class Seed> void add_clock_options(CLI::App& app, auto& clock, Seed greatest_seed) {
+    add_number(app, "--seconds", "SECONDS", clock.seconds, 0.0F, 3600.0F, "Stop after this long (60)");
+    add_number(app, "--rate", "HZ", clock.rate, 1.0F, 10'000.0F, "Ticks a second (60)");
+    add_number(app, "--seed", "N", clock.seed, Seed{0}, greatest_seed, "Of the random numbers (0)");
 }
 
 void add_range_options(CLI::App& app, RangeSettings& range) {
@@ -95,9 +119,7 @@ void add_range_options(CLI::App& app, RangeSettings& range) {
                "The shooter's stat, which sets the count of orbs");
     add_number(app, "--muzzles", "N", range.muzzles, 1U, 64U,
                "Muzzles side by side, for bullets that use all (1)");
-    add_number(app, "--seconds", "SECONDS", range.seconds, 0.0F, 3600.0F, "Stop after this long (60)");
-    add_number(app, "--rate", "HZ", range.rate, 1.0F, 10'000.0F, "Ticks a second (60)");
-    add_number(app, "--seed", "N", range.seed, std::uint64_t{0}, UINT64_MAX, "Of the random numbers (0)");
+    add_clock_options(app, range, UINT64_MAX);
     add_number(app, "--max-bullets", "N", range.max_bullets, 1U, 1'000'000U,
                "Drop a run's later bullets (20000)");
 }
@@ -129,16 +151,8 @@ CLI::App* add_fire(CLI::App& program, FireOptions& options) {
     static constexpr std::array<std::string_view, 2> sides{"player", "npc"};
     CLI::App& app =
         *program.add_subcommand("fire", "Shoot on a range and print the chain, its times and its hits");
-    add_source_options(app, options.source, "The name of a loose table that its file does not tell");
-    app.add_flag("--json", options.json, "Print JSON");
-    CLI::Option* picture =
-        add_text(app, "-o,--output", "FILE.svg", "Draw the shot", [&](const std::string& file) {
-            if (!CLI::detail::to_lower(file).ends_with(".svg")) {
-                throw CLI::ValidationError("-o",
-                                           fmt::format("pictures are SVG, so '{}' should end in .svg", file));
-            }
-            options.picture = file;
-        });
+    add_source_options(app, options.source, loose_table_help);
+    CLI::Option* picture = add_output_options(app, options, "Draw the shot");
     add_subject_options(app, options, picture);
     add_range_options(app, options.range);
     add_choice<Side>(app, "--shooter", options.shooter, sides, "Whose attack table to use");
@@ -149,6 +163,68 @@ CLI::App* add_fire(CLI::App& program, FireOptions& options) {
   riposte fire --spell "Storm Javelin" --ground water --json
   riposte fire GameParam.parambnd.dcx --spell 4500 --target 2,0,8
   riposte fire GameParam.parambnd.dcx my-changes.toml --all)");
+    return &app;
+}
+
+void add_melee_options(CLI::App& app, auto& options, const std::string& picture_help) {
+    add_source_options(app, options.source, loose_table_help,
+                       "Files or folders to read over the built-in pack");
+    add_output_options(app, options, picture_help);
+}
+
+void add_fighter_options(CLI::App& app, formats::Scene::Fighter& attacker,
+                         formats::Scene::Fighter& defender) {
+    app.add_option("--attacker", attacker.kind, "A name, a CharaInitParam row or npc:ROW (the knight)")
+        ->type_name("ID");
+    app.add_option("--defender", defender.kind, "Likewise")->type_name("ID");
+    app.add_option("--weapon", attacker.weapon, "What the attacker holds (its own)")->type_name("ID");
+}
+
+CLI::App* add_duel(CLI::App& program, DuelOptions& options) {
+    CLI::App& app =
+        *program.add_subcommand("duel", "Fight out a duel and print why each hit ended as it did");
+    add_melee_options(app, options, "Draw its key moments");
+    app.option_defaults()->group("The duel");
+    add_fighter_options(app, options.attacker, options.defender);
+    app.add_flag("--two-handed", options.two_handed, "The attacker first takes its weapon in both hands");
+    add_choice<formats::Script>(app, "--attacker-does", options.attacker.does, formats::script_names,
+                                "Its script (r1)");
+    add_choice<formats::Script>(app, "--defender-does", options.defender.does, formats::script_names,
+                                "Its script (idle)");
+    add_number(app, "--distance", "METRES", options.distance, 0.0F, 100.0F, "Between the two at the start");
+    add_number(app, "--wall", "Z", options.wall, -farthest, farthest,
+               "Put a wall this far ahead of the attacker");
+    add_clock_options(app, options, INT32_MAX);
+    app.footer(R"(Examples:
+  riposte duel --defender-does guard
+  riposte duel --defender boss --attacker-does fight --defender-does fight -o boss.svg
+  riposte duel gameparam.parambnd.dcx c0000.anibnd.dcx --attacker 3000 --defender npc:511000)");
+    return &app;
+}
+
+CLI::App* add_moves(CLI::App& program, MovesOptions& options) {
+    CLI::App& app =
+        *program.add_subcommand("moves", "Print frame data: windows, costs, damage and hits to kill");
+    add_melee_options(app, options, "Chart the timelines");
+    add_fighter_options(app, options.attacker, options.defender);
+    app.footer(R"(Examples:
+  riposte moves --weapon greatsword -o greatsword.svg
+  riposte moves --attacker hollow
+  riposte moves gameparam.parambnd.dcx c0000.anibnd.dcx --weapon 2010000 --defender npc:511000)");
+    return &app;
+}
+
+CLI::App* add_run(CLI::App& program, RunOptions& options) {
+    CLI::App& app = *program.add_subcommand("run", "Play a scene of fighters, bodies and emitters");
+    app.add_option("SCENE", options.scene, "A TOML file; `riposte fields` lists its keys")
+        ->type_name("PATH")
+        ->required();
+    add_melee_options(app, options, "Draw its key moments");
+    app.option_defaults()->group("In place of the scene's own");
+    add_clock_options(app, options, INT32_MAX);
+    app.footer(R"(Examples:
+  riposte run examples/scenes/riposte.toml -o riposte.svg
+  riposte run examples/scenes/ambush.toml --seed 3 --json)");
     return &app;
 }
 
@@ -168,7 +244,8 @@ CLI::App* add_show(CLI::App& program, ShowOptions& options) {
 }
 
 CLI::App* add_demo(CLI::App& program, DemoOptions& options) {
-    CLI::App* app = program.add_subcommand("demo", "Fire the built-in spells, print a summary and draw them");
+    CLI::App* app =
+        program.add_subcommand("demo", "Fire the built-in spells and fight a duel, with pictures");
     add_text(*app, "-o,--output", "FOLDER", "Where the pictures go (out)",
              [&](const std::string& folder) { options.folder = folder; });
     return app;
@@ -193,10 +270,16 @@ int run(int argc, char** argv) {
     program.get_formatter()->column_width(36);
     DemoOptions demo_options;
     FireOptions fire_options;
+    DuelOptions duel_options;
+    MovesOptions moves_options;
+    RunOptions run_options;
     ShowOptions show_options;
     const std::vector<std::pair<CLI::App*, std::function<Result<>()>>> commands{
         {add_demo(program, demo_options), [&] { return demo(demo_options); }},
         {add_fire(program, fire_options), [&] { return fire(fire_options); }},
+        {add_duel(program, duel_options), [&] { return duel(duel_options); }},
+        {add_moves(program, moves_options), [&] { return moves(moves_options); }},
+        {add_run(program, run_options), [&] { return run_scene(run_options); }},
         {add_show(program, show_options), [&] { return show(show_options); }},
         {program.add_subcommand("fields", "Print every field of the content format, as Markdown"),
          [] { return Result<>().map(print_reference); }},
@@ -205,6 +288,8 @@ int run(int argc, char** argv) {
   riposte demo
   riposte fire --spell "Cinder Bloom" -o bloom.svg
   riposte fire GameParam.parambnd.dcx --spell 4500
+  riposte duel --defender-does parry
+  riposte moves --weapon greatsword
 
 `riposte COMMAND --help` tells more. Exit status: 0 success, 1 bad input, 2 wrong usage.)");
 

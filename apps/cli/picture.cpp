@@ -14,10 +14,11 @@ namespace riposte::cli {
 namespace {
 
 using svg::Element;
+using svg::left;
+using svg::page_width;
 using svg::Point;
+using svg::shorten;
 
-constexpr float page_width = 1100.0F;
-constexpr float left = 56.0F;
 constexpr float panel_width = page_width - left - 28.0F;
 constexpr float line_height = 21.0F;
 
@@ -89,20 +90,6 @@ std::array<View, 2> lay_out(const Bounds& bounds, float top) {
     return {side, view(false, top + side.size.y + 56.0F, extent.x)};
 }
 
-/// Cuts UTF-8 text to about `room` narrow letters. Letters of three or more bytes are taken to be wide.
-std::string shorten(std::string text, std::size_t room) {
-    std::size_t used = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        const bool starts_letter = (byte & 0xC0U) != 0x80U;
-        used += static_cast<std::size_t>(starts_letter) + static_cast<std::size_t>(byte >= 0xE0U);
-        if (used > room) {
-            return text.substr(0, i) + "…";
-        }
-    }
-    return text;
-}
-
 /// One line that explains the marks.
 void draw_key(Element page, float y, const RangeSettings& settings) {
     Point at(left + 8, y);
@@ -170,7 +157,7 @@ float draw_legend(Element page, float y, const Catalog& catalog, std::span<const
     return y + (static_cast<float>(lines) * line_height);
 }
 
-void draw_heading(Element page, const Report& report) {
+std::string summary_of(const Report& report) {
     std::string summary = totals_text(Totals(report.run));
     if (report.run.tracks_cut) {
         summary += "; too much to draw, so later paths are left out";
@@ -178,18 +165,14 @@ void draw_heading(Element page, const Report& report) {
     if (const std::string options = options_text(report.range, report.order); !options.empty()) {
         summary += "  ·  " + options;
     }
-    page.text({left, 38}, shorten(report.title, 80), {{"font-size", 20.0F}, {"font-weight", "bold"}});
-    page.text({left, 60}, shorten(summary, 150), {{"fill", colour::muted}, {"font-size", 13.0F}});
+    return summary;
 }
 
 } // namespace
 
 std::string draw(const Report& report) {
-    const svg::Document document;
-    Element page = document.root();
-    page.add("title").set_text(report.title);
-    page.add("rect", {{"width", "100%"}, {"height", "100%"}, {"fill", "#fff"}});
-    draw_heading(page, report);
+    const svg::Document document(report.title, summary_of(report));
+    const Element page = document.root();
 
     const std::vector<Series> series = split_by_kind(report.run);
     const std::array<View, 2> views = lay_out(bounds_of(report), 100.0F);
@@ -200,14 +183,7 @@ std::string draw(const Report& report) {
     const float key_y = draw_legend(page, below_views, report.range.catalog(), series) + 8.0F;
     draw_key(page, key_y, report.range.settings());
 
-    const float height = key_y + 28.0F;
-    page.set({{"width", page_width},
-              {"height", height},
-              {"viewBox", fmt::format("0 0 {} {}", page_width, height)},
-              {"font-family", "Helvetica, Arial, sans-serif"},
-              {"font-size", 12.5F},
-              {"fill", colour::ink}});
-    return document.text();
+    return document.finish(key_y + 28.0F);
 }
 
 } // namespace riposte::cli

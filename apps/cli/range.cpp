@@ -1,5 +1,6 @@
 #include "range.hpp"
 
+#include "level.hpp"
 #include "recorder.hpp"
 
 #include <cmath>
@@ -13,36 +14,11 @@ constexpr Team shooter_team = 1;
 constexpr Team dummy_team = 2;
 constexpr Vec3 up{0.0F, 1.0F, 0.0F};
 
-class LevelBuilder {
-public:
-    /// A rectangle across the whole range, between two lines that run along X.
-    void add_strip(Vec3 near, Vec3 far, Liquid liquid = Liquid::none) {
-        const Vec3 across{half_width, 0.0F, 0.0F};
-        for (const Vec3 corner :
-             {near - across, far - across, far + across, near - across, far + across, near + across}) {
-            indices_.push_back(static_cast<std::uint32_t>(vertices_.size()));
-            vertices_.push_back(corner);
-        }
-        triangle_materials_.insert(triangle_materials_.end(), 2,
-                                   static_cast<std::uint16_t>(materials_.size()));
-        materials_.push_back({.liquid = liquid});
-    }
-
-    [[nodiscard]] Result<Mesh> build() const {
-        return Mesh::build({vertices_, indices_, materials_, triangle_materials_});
-    }
-
-private:
-    std::vector<Vec3> vertices_;
-    std::vector<std::uint32_t> indices_;
-    std::vector<Material> materials_;
-    std::vector<std::uint16_t> triangle_materials_;
-};
-
 Result<Mesh> build_level(const RangeSettings& settings) {
     LevelBuilder level;
     const auto add_floor = [&](float y, Liquid liquid) {
-        level.add_strip({0.0F, y, -half_width}, {0.0F, y, settings.ledge.value_or(half_width)}, liquid);
+        level.add_strip({0.0F, y, -half_width}, {0.0F, y, settings.ledge.value_or(half_width)}, half_width,
+                        {.liquid = liquid});
     };
     if (settings.ground == Ground::solid) {
         add_floor(0.0F, Liquid::none);
@@ -51,7 +27,8 @@ Result<Mesh> build_level(const RangeSettings& settings) {
         add_floor(-water_depth, Liquid::none);
     }
     if (settings.wall) {
-        level.add_strip({0.0F, -water_depth, *settings.wall}, {0.0F, wall_height, *settings.wall});
+        level.add_strip({0.0F, -water_depth, *settings.wall}, {0.0F, wall_height, *settings.wall},
+                        half_width);
     }
     return level.build();
 }
@@ -139,7 +116,9 @@ private:
         do {
             walk_dummy(recorder_.steps() + 1);
             recorder_.step();
-            after_tick();
+            if (after_tick) {
+                after_tick();
+            }
         } while (recorder_.steps() < ticks && !world_.idle());
     }
 

@@ -110,7 +110,7 @@ public:
     [[nodiscard]] static Result<Range> create(Catalog catalog, const RangeSettings& settings);
 
     /// Runs in a world of its own, so several threads can fire at once.
-    [[nodiscard]] Result<Run> fire(const Order& order, const std::function<void()>& after_tick = [] {}) const;
+    [[nodiscard]] Result<Run> fire(const Order& order, const std::function<void()>& after_tick = {}) const;
 
     [[nodiscard]] const Catalog& catalog() const { return catalog_; }
     [[nodiscard]] const RangeSettings& settings() const { return settings_; }

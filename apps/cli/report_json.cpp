@@ -2,19 +2,8 @@
 #include "report.hpp"
 #include "words.hpp"
 
-#include <cmath>
-
 namespace riposte::cli {
 namespace {
-
-/// To the microsecond, which hides that a tick of 1/60 s has no exact float.
-double seconds_json(float seconds) {
-    return json_number(static_cast<float>(std::round(seconds * 1.0e6) / 1.0e6));
-}
-
-Json vector_json(Vec3 v) {
-    return {json_number(v.x), json_number(v.y), json_number(v.z)};
-}
 
 void add_totals(Json& json, const Totals& totals) {
     json["spawned"] = totals.spawned;

@@ -13,6 +13,14 @@ std::string number_text(float number) {
     return fmt::format("{}", std::round(number * 100.0) / 100.0);
 }
 
+std::string points_text(std::span<const Point> points) {
+    std::string list;
+    for (const Point point : points) {
+        list += (list.empty() ? "" : " ") + number_text(point.x) + "," + number_text(point.y);
+    }
+    return list;
+}
+
 } // namespace
 
 Attribute::Attribute(const char* key, float number) : name(key), value(number_text(number)) {}
@@ -39,11 +47,11 @@ void Element::line(Point from, Point to, Attributes style) {
 }
 
 void Element::polyline(std::span<const Point> points, Attributes style) {
-    std::string list;
-    for (const Point point : points) {
-        list += (list.empty() ? "" : " ") + number_text(point.x) + "," + number_text(point.y);
-    }
-    add("polyline", {{"points", list}}, style);
+    add("polyline", {{"points", points_text(points)}}, style);
+}
+
+void Element::polygon(std::span<const Point> points, Attributes style) {
+    add("polygon", {{"points", points_text(points)}}, style);
 }
 
 void Element::circle(Point centre, float radius, Attributes style) {
@@ -60,11 +68,34 @@ void Element::text(Point at, const std::string& text, Attributes style) {
     add("text", {{"x", at.x}, {"y", at.y}}, style).set_text(text);
 }
 
-Document::Document() {
-    Element(document_).add("svg", {{"xmlns", "http://www.w3.org/2000/svg"}});
+std::string shorten(std::string text, std::size_t room) {
+    std::size_t used = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(text[i]);
+        const bool starts_letter = (byte & 0xC0U) != 0x80U;
+        used += static_cast<std::size_t>(starts_letter) + static_cast<std::size_t>(byte >= 0xE0U);
+        if (used > room) {
+            return text.substr(0, i) + "…";
+        }
+    }
+    return text;
 }
 
-std::string Document::text() const {
+Document::Document(const std::string& title, const std::string& summary) {
+    Element page = Element(document_).add("svg", {{"xmlns", "http://www.w3.org/2000/svg"}});
+    page.add("title").set_text(title);
+    page.add("rect", {{"width", "100%"}, {"height", "100%"}, {"fill", "#fff"}});
+    page.text({left, 38}, shorten(title, 80), {{"font-size", 20.0F}, {"font-weight", "bold"}});
+    page.text({left, 60}, shorten(summary, 150), {{"fill", colour::muted}, {"font-size", 13.0F}});
+}
+
+std::string Document::finish(float height) const {
+    root().set({{"width", page_width},
+                {"height", height},
+                {"viewBox", fmt::format("0 0 {} {}", page_width, height)},
+                {"font-family", "Helvetica, Arial, sans-serif"},
+                {"font-size", 12.5F},
+                {"fill", colour::ink}});
     std::ostringstream out;
     document_.save(out, " ");
     return std::move(out).str();

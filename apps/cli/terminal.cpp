@@ -50,10 +50,12 @@ void print_table(std::string_view align, const std::vector<Row>& rows) {
         }
     }
     for (const Row& row : rows) {
+        std::string line;
         for (std::size_t i = 0; i < widths.size(); ++i) {
-            fmt::print(fmt::runtime(align[i] == '<' ? "{:<{}}  " : "{:>{}}  "), row[i], widths[i]);
+            line += fmt::format(fmt::runtime(align[i] == '<' ? "{:<{}}  " : "{:>{}}  "), row[i], widths[i]);
         }
-        fmt::print("{}\n", row.back());
+        line += row.back();
+        fmt::print("{}\n", line.erase(line.find_last_not_of(' ') + 1));
     }
 }
 

@@ -8,8 +8,6 @@
 namespace riposte::cli {
 
 namespace colour {
-inline constexpr std::string_view ink = "#1f2933";
-inline constexpr std::string_view muted = "#66727f";
 inline constexpr std::string_view shooter = "#aab6c3";
 inline constexpr std::string_view dummy = "#d9c39a";
 inline constexpr std::string_view wall = "#616e7c";

@@ -2,6 +2,8 @@
 
 #include "terminal.hpp"
 
+#include <riposte/fields.hpp>
+
 #include <fmt/format.h>
 
 namespace riposte::cli {
@@ -11,7 +13,25 @@ std::string vector_text(Vec3 v) {
     return fmt::format("{},{},{}", v.x, v.y, v.z);
 }
 
+/// The name of a value of a field in one of the lists of `Def`.
+template <class Def> std::string_view choice_name(std::string_view list, std::string_view field, auto value) {
+    const RecordType& item = std::ranges::find(fields<Def>(), list, &FieldInfo::name)->record();
+    return std::ranges::find(item.fields, field, &FieldInfo::name)->choices[static_cast<std::size_t>(value)];
+}
+
 } // namespace
+
+std::string_view reaction_name(Reaction reaction) {
+    return choice_name<MoveSetDef>("answers", "to", reaction);
+}
+
+std::string_view window_name(WindowType type) {
+    return choice_name<ClipDef>("windows", "type", type);
+}
+
+std::string_view act_name(Act act) {
+    return choice_name<ClipDef>("windows", "allows", act);
+}
 
 std::string_view end_name(std::optional<EndReason> end) {
     if (!end) {

@@ -25,6 +25,11 @@ inline constexpr std::array<std::pair<std::string_view, float Damage::*>, 7> dam
 
 [[nodiscard]] std::string_view end_name(std::optional<EndReason> end);
 
+// As content files spell them.
+[[nodiscard]] std::string_view reaction_name(Reaction reaction);
+[[nodiscard]] std::string_view window_name(WindowType type);
+[[nodiscard]] std::string_view act_name(Act act);
+
 /// "3000 Soul Arrow", without an id that only stands for the name.
 [[nodiscard]] std::string label(DefId id, std::string_view name);
 [[nodiscard]] std::string bullet_label(const Catalog& catalog, DefId id);

@@ -35,6 +35,7 @@ add_library(riposte_formats STATIC
     souls/tae.cpp
     souls/timelines.cpp
     toml/content_file.cpp
+    toml/scene.cpp
 )
 add_library(riposte::formats ALIAS riposte_formats)
 riposte_target(riposte_formats)

@@ -1,76 +1,15 @@
-// The real program, run as a user runs it. One file, as the JSON library is slow to compile.
+// The commands of the real program, and their refusals.
 
-#include "support/test_data.hpp"
+#include "cli/program.hpp"
 
 #include <riposte/fields.hpp>
-#include <riposte/formats/files.hpp>
 
-#include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
-#include <sys/wait.h>
 
 #include <algorithm>
 
 namespace riposte::test {
 namespace {
-
-namespace fs = std::filesystem;
-using Json = nlohmann::json;
-using testing::AllOf;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-
-struct Outcome {
-    int status = -1;
-    std::string out;
-    std::string err;
-};
-
-std::string read(const fs::path& path) {
-    return formats::read_file(path).value();
-}
-
-/// Runs each test in an empty folder of its own, in which `data` leads to the game files.
-class Program : public testing::Test {
-protected:
-    void SetUp() override {
-        std::string pattern = fs::temp_directory_path() / "riposte-XXXXXX";
-        ASSERT_NE(mkdtemp(pattern.data()), nullptr);
-        fs::current_path(pattern);
-        fs::create_directory_symlink(fs::absolute(start_ / test_data("souls")), "data");
-    }
-    void TearDown() override {
-        const fs::path folder = fs::current_path();
-        fs::current_path(start_);
-        if (folder != start_) {
-            fs::remove_all(folder);
-        }
-    }
-
-    static Outcome run(const std::string& arguments) {
-        const int status = std::system(("'" RIPOSTE_PROGRAM "' >stdout 2>stderr " + arguments).c_str());
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("stdout"), read("stderr")};
-    }
-    static Json json(const std::string& arguments) {
-        const Outcome outcome = run(arguments + " --json");
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return Json::parse(outcome.out);
-    }
-    static void expect_refusal(const std::string& arguments, int status, const std::string& message) {
-        const Outcome outcome = run(arguments);
-        EXPECT_EQ(outcome.status, status) << arguments;
-        EXPECT_THAT(outcome.err, HasSubstr(message)) << arguments;
-        EXPECT_THAT(outcome.out, IsEmpty()) << arguments;
-    }
-    static void write_content(const fs::path& path, const std::string& rows) {
-        ASSERT_TRUE(formats::write_file(path, "format = 1\n" + rows));
-    }
-
-private:
-    fs::path start_ = fs::current_path();
-};
 
 /// At 10 m/s it touches the dummy, whose front is at 9.6 m, after 0.95 s.
 const std::string bolt = R"(
@@ -92,7 +31,7 @@ damage = { fire = 30, magic = 12, stamina = 5 }
 )";
 
 TEST_F(Program, PrintsHelpAndVersion) {
-    for (const std::string command : {"", "fire ", "show "}) {
+    for (const std::string command : {"", "fire ", "show ", "duel ", "moves ", "run "}) {
         const Outcome help = run(command + "--help");
         EXPECT_EQ(help.status, 0);
         EXPECT_THAT(help.out, HasSubstr("Examples:\n  riposte " + command));
@@ -129,6 +68,85 @@ TEST_F(Program, BadInputExitsWithOne) {
     expect_refusal("fire dud.toml --all", 1, "no bullet at all");
     expect_refusal("demo -o dud.toml", 1, "cannot make the folder");
     expect_refusal("fire --bullet 100 >/dev/full", 1, "cannot write");
+}
+
+TEST_F(Program, DuelAndMovesRefuseWhatTheyCannotPlay) {
+    expect_refusal("duel --defender-does dance", 2, "is not one of idle|guard");
+    expect_refusal("duel --distance -1", 2, "not a number from 0");
+    expect_refusal("duel -o fight.png", 2, "should end in .svg");
+    expect_refusal("run", 2, "SCENE");
+    expect_refusal("duel --attacker knigth", 1, "did you mean 'knight'");
+    expect_refusal("duel --defender npc:511000", 1, "there is no fighter 'npc:511000'");
+    expect_refusal("moves --weapon swrod", 1, "did you mean 'sword'");
+    expect_refusal("duel --defender hollow --defender-does parry", 1, "no move for the script 'parry'");
+    expect_refusal("duel -o missing/fight.svg", 1, "missing/fight.svg");
+    write_content("shy.toml", "[[fighter]]\nname = 'shy'\nskeleton = 'mannequin'\nmoves = 'body'\nhp = 1");
+    expect_refusal("duel shy.toml --defender shy --defender-does fight", 1, "has no opponent");
+    write_content("ghost.toml", "[[fighter]]\nname = 'ghost'\nmoves = 'body'");
+    expect_refusal("duel ghost.toml --defender ghost", 1, "fighter 'ghost', skeleton");
+    write_content("lost.toml",
+                  "[[move_set]]\nname = 'shield'\ntransitions = [{ press = 'skill', to = 'pary' }]");
+    expect_refusal("duel lost.toml", 1, "lost.toml:4");
+    expect_refusal("moves lost.toml", 1, "did you mean 'parry'");
+}
+
+TEST_F(Program, AFaultInASceneIsNamedWithItsLine) {
+    const auto expect_fault = [](const std::string& scene, const std::string& line,
+                                 const std::string& message) {
+        write_content("scene.toml", scene);
+        expect_refusal("run scene.toml", 1, "scene.toml" + line);
+        expect_refusal("run scene.toml", 1, message);
+    };
+    expect_fault("", ":", "nothing happens");
+    expect_fault("secnds = 3", ":2", "did you mean 'seconds'");
+    expect_fault("rate = 0", ":2", "'rate'");
+    expect_fault("[[fighter]]\npostion = [0, 0, 0]", ":3", "did you mean 'position'");
+    expect_fault("[[fighter]]\nposition = [0, 0]", ":3", "three numbers");
+    expect_fault("[[fighter]]\ninput = [{ button = 'lihgt' }]", ":3", "did you mean 'light'");
+    expect_fault("[[fighter]]\n\nkind = 'holow'", ":4", "did you mean 'hollow'");
+    expect_fault("[[fighter]]\n\nweapon = 'staf'", ":4", "did you mean 'staff'");
+    expect_fault("[[fighter]]\n\nopponent = 'duelist'", ":4", "did you mean 'duellist'");
+    expect_fault("[[fighter]]\nkind = 'boss'\ndoes = 'parry'", ":4", "no move for the script");
+    expect_fault("[[fighter]]\nname = 'A'\n[[body]]\nname = 'a'", ":5", "used twice");
+    expect_fault("[[emitter]]", ":2", "it has no bullet");
+    expect_fault("[[emitter]]\nbullet = 'Wisp Dort'", ":3", "did you mean 'Wisp Dart'");
+    expect_fault("[[emitter]]\nbullet = 100\ndirection = [0, 0, 0]", ":4", "points nowhere");
+    expect_fault("[[body]]\nname = 'Crate'\n[[emitter]]\nbullet = 100\ntarget = 'Crat'", ":6",
+                 "did you mean 'Crate'");
+    expect_refusal("run nowhere.toml", 1, "nowhere.toml");
+    ASSERT_TRUE(formats::write_file("later.toml", "format = 2\n[[fighter]]"));
+    expect_refusal("run later.toml", 1, "newer Riposte");
+}
+
+TEST_F(Program, NamesInAFightStayText) {
+    write_content("scene.toml", R"([[fighter]]
+name = "<b>\u001b[2J&"
+does = "r1"
+[[fighter]]
+position = [0, 0, 1.6]
+facing = [0, 0, -1])");
+    const Outcome outcome = run("run scene.toml -o scene.svg");
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("<b>\\x1b[2J&"), Not(HasSubstr("\x1b"))));
+    pugi::xml_document picture;
+    ASSERT_TRUE(picture.load_file("scene.svg"));
+    EXPECT_FALSE(picture.select_node("//b"));
+    EXPECT_TRUE(picture.select_node("//text[contains(., '<b>')]"));
+    EXPECT_EQ(json("run scene.toml").at("hits").at(0).at("who"), "<b>\x1b[2J&");
+}
+
+TEST_F(Program, DrawsAFightAndAChartOfMoves) {
+    pugi::xml_document picture;
+    ASSERT_EQ(run("run examples/scenes/riposte.toml -o fight.svg").status, 0);
+    ASSERT_TRUE(picture.load_file("fight.svg"));
+    for (const std::string caption : {"light 1: guarded", "light 1: parried", "riposte: hit for", "dodged"}) {
+        EXPECT_TRUE(picture.select_node(("//text[contains(., '" + caption + "')]").c_str())) << caption;
+    }
+    EXPECT_THAT(read("fight.svg"), Not(testing::ContainsRegex("[\" ,-](nan|inf)")));
+    EXPECT_EQ(json("duel -o duel.svg").at("hash"), json("duel").at("hash"));
+
+    ASSERT_EQ(run("moves -o chart.svg").status, 0);
+    ASSERT_TRUE(picture.load_file("chart.svg"));
+    EXPECT_TRUE(picture.select_node("//text[. = '48.7 HP, cost 20']"));
 }
 
 TEST_F(Program, FirePrintsTheChainAndItsHits) {
@@ -274,7 +292,7 @@ TEST_F(Program, TheDemoDrawsEverythingInThePackAndAllOfItWorks) {
         }
     }
     EXPECT_GE(actions, 20);
-    EXPECT_EQ(std::distance(fs::directory_iterator("out"), {}), actions);
+    EXPECT_EQ(std::distance(fs::directory_iterator("out"), {}), actions + 1); // And the duel.
     for (const fs::directory_entry& file : fs::directory_iterator("out")) {
         const std::string name = file.path().stem();
         const bool harmless = name == "gale-ward" || name == "dawn-circle" || name == "signal-rocket";

@@ -1,0 +1,35 @@
+#pragma once
+
+// Finds the rows that a command or a scene names.
+
+#include <riposte/formats/scene.hpp>
+#include <riposte/formats/sources.hpp>
+
+namespace riposte::cli {
+
+/// The rows behind a scene. Each list runs beside the scene's own.
+struct Cast {
+    struct Part {
+        DefId kind = no_def;
+        DefId fighter = no_def; ///< Its kind, or a copy of that with another weapon.
+        DefId opponent = no_def;
+    };
+
+    Catalog catalog;
+    std::vector<Part> fighters;
+    std::vector<DefId> bullets;
+    std::vector<std::string> notes; ///< Which timelines a game's rows play.
+    std::vector<Problem> warnings;
+
+    [[nodiscard]] const FighterDef& kind(std::size_t index) const {
+        return *catalog.row<FighterDef>(fighters[index].kind);
+    }
+    [[nodiscard]] const FighterDef& fighter(std::size_t index) const {
+        return *catalog.row<FighterDef>(fighters[index].fighter);
+    }
+};
+
+/// A fighter of no `kind` is a regulation's Knight, or without one the built-in knight.
+[[nodiscard]] Result<Cast> cast_for(const formats::Scene& scene, const formats::Sources& sources);
+
+} // namespace riposte::cli

@@ -1,0 +1,109 @@
+#include "fight/duel.hpp"
+
+#include "fight/log.hpp"
+#include "source.hpp"
+#include "terminal.hpp"
+
+#include <riposte/formats/files.hpp>
+#include <riposte/frame_data.hpp>
+
+namespace riposte::cli {
+namespace {
+
+using formats::Scene;
+using formats::Script;
+
+// Between the two fighters' capsules.
+constexpr float scripted_gap = 0.8F;
+constexpr float fighting_gap = 3.0F;
+
+Result<> play_and_tell(Scene scene, Cast cast, const FightOptions& options, const std::string& title,
+                       bool is_duel) {
+    scene.seconds = options.seconds.value_or(scene.seconds);
+    scene.rate = options.rate.value_or(scene.rate);
+    scene.seed = options.seed.value_or(scene.seed);
+    const auto played = [&] {
+        Progress progress("fighting", static_cast<std::size_t>(scene.seconds * scene.rate) + 1);
+        return play(std::move(scene), std::move(cast),
+                    {!options.picture.empty(), [&] { progress.advance(); }});
+    };
+    return played().and_then([&](const Fight& fight) {
+        const Result<> drawn = options.picture.empty()
+                                   ? Result<>()
+                                   : formats::write_file(options.picture, draw_strip(fight, title));
+        return drawn.map([&] { options.json ? print_fight_json(fight, is_duel) : print_fight(fight); });
+    });
+}
+
+/// A game's weapon brings along a thousand behaviours with their bullets, of which its moves pick a few.
+void warn_of_rows_in_play(const Cast& cast) {
+    std::vector<std::string> behaviors;
+    bool shoots = !cast.bullets.empty();
+    for (std::size_t i = 0; i < cast.fighters.size(); ++i) {
+        shoots = shoots || !cast.fighter(i).spells.empty();
+        for (const MoveData& move :
+             moves_of(cast.catalog, cast.fighter(i)).value_or(std::vector<MoveData>())) {
+            for (const WindowData& window : move.windows) {
+                shoots = shoots || window.bullet != no_def;
+                if (window.behavior != nullptr) {
+                    behaviors.push_back(row_place("behavior", *window.behavior) + ",");
+                }
+            }
+        }
+    }
+    for (const Problem& warning : cast.warnings) {
+        const auto is_about = [&](std::string_view row) { return warning.place.starts_with(row); };
+        if (is_about("behavior ") ? std::ranges::any_of(behaviors, is_about)
+                                  : shoots || warning.place != "Bullet") {
+            warn(warning);
+        }
+    }
+}
+
+/// The attacker stands at the origin and faces +Z, where the defender faces it.
+void place(Scene& scene, const Cast& cast, const DuelOptions& options) {
+    const float gap = options.attacker.does == Script::fight ? fighting_gap : scripted_gap;
+    Scene::Fighter& defender = scene.fighter[1];
+    defender.position.z = options.distance.value_or(cast.fighter(0).radius + gap + cast.fighter(1).radius);
+    defender.facing.z = -1.0F;
+    if (options.wall) {
+        constexpr Vec3 size(20.0F, 3.0F, 0.1F);
+        scene.block.push_back({{0.0F, size.y / 2, *options.wall + (size.z / 2)}, size});
+    }
+    if (options.two_handed) {
+        scene.fighter[0].input.push_back({.hold = 0.4F, .button = Button::grip});
+    }
+}
+
+} // namespace
+
+Result<Cast> load_cast(const Scene& scene, const formats::SourcePaths& paths) {
+    return open_over_pack(paths)
+        .and_then([&](const formats::Sources& sources) { return cast_for(scene, sources); })
+        .map([](Cast cast) {
+            warn_of_rows_in_play(cast);
+            return cast;
+        });
+}
+
+Result<> duel(const DuelOptions& options) {
+    Scene scene{.fighter = {options.attacker, options.defender}};
+    return load_cast(scene, options.source).and_then([&](Cast cast) {
+        place(scene, cast, options);
+        const std::string title = fighter_text(cast, 0) + " against " + fighter_text(cast, 1);
+        return play_and_tell(std::move(scene), std::move(cast), options, title, true);
+    });
+}
+
+Result<> run_scene(const RunOptions& options) {
+    return formats::read_scene(options.scene).and_then([&](Scene scene) {
+        formats::SourcePaths paths = options.source;
+        paths.sources.insert(paths.sources.begin(), scene.sources.begin(), scene.sources.end());
+        return load_cast(scene, paths).and_then([&](Cast cast) {
+            return play_and_tell(std::move(scene), std::move(cast), options,
+                                 printable(options.scene.filename().string()), false);
+        });
+    });
+}
+
+} // namespace riposte::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+// The commands that play a scene: `run` reads one, and `duel` makes one of two fighters.
+
+#include "fight/fight.hpp"
+
+namespace riposte::cli {
+
+/// What is left out stays as the scene has it.
+struct FightOptions {
+    formats::SourcePaths source;
+    std::optional<float> seconds;
+    std::optional<float> rate;
+    std::optional<std::int32_t> seed;
+    bool json = false;
+    std::filesystem::path picture;
+};
+
+struct DuelOptions : FightOptions {
+    formats::Scene::Fighter attacker{.name = "attacker", .does = formats::Script::r1};
+    formats::Scene::Fighter defender{.name = "defender"};
+    bool two_handed = false;
+    std::optional<float> distance;
+    std::optional<float> wall;
+};
+
+struct RunOptions : FightOptions {
+    std::filesystem::path scene;
+};
+
+[[nodiscard]] Result<> duel(const DuelOptions& options);
+[[nodiscard]] Result<> run_scene(const RunOptions& options);
+
+/// Reads the sources over the built-in pack, finds the scene's rows and prints the warnings.
+[[nodiscard]] Result<Cast> load_cast(const formats::Scene& scene, const formats::SourcePaths& paths);
+
+} // namespace riposte::cli
