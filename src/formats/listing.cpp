@@ -117,6 +117,7 @@ Result<RowListing> list_row(const State& state, const souls::Table& table, std::
 
 std::vector<RowInfo> rows_of(const Timelines& timelines) {
     std::vector<RowInfo> rows;
+    rows.reserve(timelines.read.clips.size());
     for (const souls::Tae::Clip& clip : timelines.read.clips) {
         rows.push_back({clip.id, ""});
     }
@@ -144,6 +145,7 @@ std::vector<Cell> cells_of(const Timelines& timelines, std::size_t index) {
 
 std::vector<RowInfo> rows_of(const WeaponModel& model) {
     std::vector<RowInfo> rows;
+    rows.reserve(model.read.points.size());
     for (const souls::Flver::Point& point : model.read.points) {
         rows.push_back({point.id, ""});
     }

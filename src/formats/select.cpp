@@ -67,7 +67,9 @@ public:
         for_each_table(own_, [&](std::string_view table, const auto& rows) {
             for (std::size_t i = 0; table == wanted.table && i < rows.size(); ++i) {
                 const DefId its_id = rows[i].id != no_def ? rows[i].id : id_from_name(rows[i].name);
-                own_id = (id ? its_id == *id : same_name(rows[i].name, wanted.row)) ? its_id : own_id;
+                if (id ? its_id == *id : same_name(rows[i].name, wanted.row)) {
+                    own_id = its_id;
+                }
                 names.push_back(rows[i].name);
             }
         });

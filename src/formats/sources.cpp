@@ -50,7 +50,7 @@ FileKind kind_of(const File& file, Purpose purpose) {
           std::pair(".glb", FileKind::gltf), std::pair(".gltf", FileKind::gltf)}) {
         // The games' own archives have empty TAE members.
         if (file.has_extension(extension) &&
-            !(meant == FileKind::tae && file.bytes.view.empty() && !file.was_asked_for)) {
+            (meant != FileKind::tae || !file.bytes.view.empty() || file.was_asked_for)) {
             return meant;
         }
     }

@@ -123,7 +123,7 @@ TEST_F(Regulation, TheBuiltInLayoutsAgreeWithTheDecodedTables) {
         }
         for (const auto& [field, slot] :
              souls::built_in_layout(known.role, souls::ds3 | souls::ds3_melee).fields) {
-            const auto is_it = [&, &field = field, &slot = slot](const std::vector<std::string>& line) {
+            const auto is_it = [&](const std::vector<std::string>& line) {
                 return (same_name(line[5], field) || same_name(line[7], field) || field == "dmgLevel") &&
                        std::stoul(line[1], nullptr, 16) == slot.offset &&
                        (line[3].empty() ? 0 : std::stoul(line[3])) == slot.bit &&

@@ -238,6 +238,7 @@ constexpr auto runs = std::to_array<Run>({
     {Role::status, "regist{}", {s32, 0xCC}, "Poison Toxic Blood Curse"},
     {Role::status, "dmgLv_{}", {u8, 0x148}, "None S M L BlowM Push Strike BlowS Min Uppercut BlowLL Breath"},
     {Role::status, "throwCondition", {u8, 0x15C}},
+    {Role::status, "effectTargetAttacker", {u8, 0x160, 1, 1}},
     {Role::status, "registFrost", {s32, 0x1AC}},
     {Role::status, "conditionMaxHp", {f32, 0x1F4}},
     {Role::status, "ConditionHpChange0", {s16, 0x2C0}},

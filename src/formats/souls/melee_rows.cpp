@@ -82,7 +82,8 @@ std::vector<Ref> MeleeRows::usable_statuses(const std::vector<DefId>& ids) {
     for (const DefId id : ids) {
         const std::optional<StoredRow> row = regulation_.row("SpEffectParam", id);
         if (row && (*row)["conditionHp"] < 0 && (*row)["conditionMaxHp"] < 0 &&
-            (*row)["ConditionHpChange0"] <= 0 && (*row)["stateInfo"] != while_poise_holds) {
+            (*row)["ConditionHpChange0"] <= 0 && (*row)["effectTargetAttacker"] == 0 &&
+            (*row)["stateInfo"] != while_poise_holds) {
             usable.emplace_back(id);
         }
     }

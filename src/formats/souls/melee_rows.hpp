@@ -34,7 +34,7 @@ public:
     void complete(const StoredRow& row, ArmourDef& def);
     void complete(const StoredRow& row, FighterDef& def);
 
-    /// Those of the statuses that exist and apply as they stand, with no condition.
+    /// Those of the statuses that exist and apply as they stand, to their taker and with no condition.
     std::vector<Ref> usable_statuses(const std::vector<DefId>& ids);
 
 private:

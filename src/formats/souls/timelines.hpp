@@ -31,8 +31,8 @@ public:
 private:
     [[nodiscard]] std::optional<Window> window_of(const Tae& file, const Tae::Event& event, Side side,
                                                   const Ref& charge) const;
-    [[nodiscard]] std::optional<Window> status_window(DefId status, const Ref& charge) const;
-    [[nodiscard]] std::optional<Window> toughness_window(DefId row, bool by_weapon) const;
+    [[nodiscard]] std::optional<Window> status_window(DefId id, const Ref& charge) const;
+    [[nodiscard]] std::optional<Window> toughness_window(DefId id, bool by_weapon) const;
 
     std::map<std::int64_t, const Tae*> files_;
     Regulation& regulation_;
