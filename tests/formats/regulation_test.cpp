@@ -318,6 +318,7 @@ TEST_F(Regulation, AWeaponsOwnFileOverridesItsCategorys) {
         const Imported knight("3000", sources_with(files, rules));
         expect_frames(knight.window("parry", WindowType::parry), first, last);
         EXPECT_EQ(knight.window("parry", WindowType::guard).attack->guard_bonus, -80.0F);
+        EXPECT_FLOAT_EQ(knight.move("parry").stamina, 15 * knight.stats().left.weapon->stamina_rate);
     };
     parry({"ds3/anim/a48.tae"}, "", 5, 10);
     parry({"ds3/anim/a150.tae", "ds3/anim/a48.tae"}, "", 6, 8);

@@ -188,6 +188,10 @@ ClipDef TimelineReader::read(const Timeline& timeline, Side side, const Ref& cha
             clip.windows.push_back(std::move(*window));
         }
     }
+    // A shield's parry also has a bullet, whose behaviour repeats the parry's cost and would double it.
+    if (std::ranges::count(clip.windows, parry, &Window::type) != 0) {
+        std::erase_if(clip.windows, [](const Window& window) { return window.type == bullet; });
+    }
     if (side == Side::npc) { // An enemy's choice waits for its cancel, with no flag for that.
         clip.windows.push_back({.type = buffer, .end = unlimited});
     }
