@@ -49,10 +49,12 @@ add_library(riposte_runtime STATIC
     content/catalog.cpp
     content/character_fields.cpp
     content/cycles.cpp
+    content/effect_checks.cpp
     content/field_check.cpp
     content/melee_checks.cpp
     content/move_fields.cpp
     content/names.cpp
+    content/particle_fields.cpp
     content/repertoire.cpp
     content/rule_fields.cpp
     fighters/control.cpp

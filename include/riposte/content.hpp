@@ -1,9 +1,11 @@
 #pragma once
 
 #include <riposte/character.hpp>
+#include <riposte/particles.hpp>
 #include <riposte/result.hpp>
 #include <riposte/rules.hpp>
 
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -31,11 +33,15 @@ struct Content {
     std::vector<ArmourDef> armours;
     std::vector<OpponentDef> opponents;
     std::vector<FighterDef> fighters;
+    std::vector<PointPhysicsDef> point_physics;
+    std::vector<SpriteSheetDef> sprite_sheets;
+    std::vector<ParticleSystemDef> particle_systems;
+    std::vector<EffectDef> effects;
     Rules rules;
 };
 
-/// Calls `visit(name, rows)` for each table of `content`, with the name that TOML and messages use.
-template <class AnyContent, class Visit> void for_each_table(AnyContent& content, Visit visit) {
+/// Calls `visit(name, rows)` for each table that can affect play, with the name that TOML and messages use.
+template <class AnyContent, class Visit> void for_each_gameplay_table(AnyContent& content, Visit visit) {
     visit(std::string_view("bullet"), content.bullets);
     visit(std::string_view("attack"), content.attacks);
     visit(std::string_view("npc_attack"), content.npc_attacks);
@@ -54,6 +60,15 @@ template <class AnyContent, class Visit> void for_each_table(AnyContent& content
     visit(std::string_view("armour"), content.armours);
     visit(std::string_view("opponent"), content.opponents);
     visit(std::string_view("fighter"), content.fighters);
+}
+
+/// The same for every table.
+template <class AnyContent, class Visit> void for_each_table(AnyContent& content, Visit visit) {
+    for_each_gameplay_table(content, std::ref(visit));
+    visit(std::string_view("point_physics"), content.point_physics);
+    visit(std::string_view("sprite_sheet"), content.sprite_sheets);
+    visit(std::string_view("particle_system"), content.particle_systems);
+    visit(std::string_view("effect"), content.effects);
 }
 
 /// "did you mean 'a' or 'b'?" with the names nearest to `wrong`, or nothing if none is near.

@@ -2,6 +2,7 @@
 
 #include <riposte/character.hpp>
 #include <riposte/limits.hpp>
+#include <riposte/particles.hpp>
 #include <riposte/result.hpp>
 #include <riposte/rules.hpp>
 
@@ -38,8 +39,8 @@ struct FieldInfo {
     std::string_view unit;
     double min = 0.0; ///< Bounds a number, or each number of a vector or a list.
     double max = 0.0;
-    /// A table's name; "cue", for ids that only the host understands; or "effect", for a status or such an
-    /// id.
+    /// A table's name; "cue", for ids that only the host understands; or "effect", for a status or such
+    /// an id.
     std::string_view refers_to;
     std::span<const std::string_view> choices;
     std::string_view help;
@@ -80,6 +81,10 @@ template <> std::span<const Field<WeaponDef>> fields();
 template <> std::span<const Field<ArmourDef>> fields();
 template <> std::span<const Field<OpponentDef>> fields();
 template <> std::span<const Field<FighterDef>> fields();
+template <> std::span<const Field<PointPhysicsDef>> fields();
+template <> std::span<const Field<SpriteSheetDef>> fields();
+template <> std::span<const Field<ParticleSystemDef>> fields();
+template <> std::span<const Field<EffectDef>> fields();
 template <> std::span<const Field<Rules>> fields();
 
 } // namespace riposte

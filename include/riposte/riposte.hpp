@@ -2,6 +2,8 @@
 
 // The whole runtime. File readers are in <riposte/formats/...>, a library of their own.
 
+#include <riposte/cues.hpp>
+#include <riposte/effects.hpp>
 #include <riposte/fields.hpp>
 #include <riposte/frame_data.hpp>
 #include <riposte/limits.hpp>

@@ -79,6 +79,18 @@ struct Rules {
     bool cancels_open_early = false;
     bool child_zero_is_none = true;
     bool homing_offset_is_aim_error = true;
+
+    /// These are cosmetic, and stay out of `Catalog::hash`.
+    struct Particles {
+        float first_update = 0.001F;
+        float hurry = 0.3F;
+        float gravity = 9.78F;
+        float air_density = 0.0011F;
+        bool jet_axis_is_flipped = false;
+        bool cross_fades_alike_states = false;
+        float sort_bias = 0.762F;
+        std::int32_t plain_sprite_texels = 32;
+    } particles;
 };
 
 } // namespace riposte

@@ -1,5 +1,6 @@
 #include "content/catalog_data.hpp"
 #include "content/cycles.hpp"
+#include "content/effect_checks.hpp"
 #include "content/lookup.hpp"
 #include "content/melee_checks.hpp"
 #include "content/names.hpp"
@@ -164,9 +165,10 @@ private:
             return;
         }
         const bool by_name = ref.id == no_def;
+        const bool is_status = refers_to == "effect"; // What a hit does, not a row of the effect table.
         const auto found = tables_.find(refers_to);
-        if (found == tables_.end()) {
-            ref.id = by_name && refers_to == "effect" ? tables_["status"].find(ref.name) : ref.id;
+        if (is_status || found == tables_.end()) {
+            ref.id = by_name && is_status ? tables_["status"].find(ref.name) : ref.id;
             ref.id = ref.id == no_def ? id_from_name(ref.name) : ref.id;
             return;
         }
@@ -202,8 +204,9 @@ Result<Catalog> bake(Content content) {
 
     Resolver resolver(content, data->warnings);
     for_each_table(content, [&](std::string_view table, auto& rows) { resolver.resolve_rows(table, rows); });
-    if (!resolver.outcome) {
-        return tl::unexpected(resolver.outcome.error());
+    checked = resolver.outcome.and_then([&] { return check_effects(content, data->warnings); });
+    if (!checked) {
+        return tl::unexpected(checked.error());
     }
     warn_of_cycles(content.bullets, data->warnings);
     data->content = std::move(content);

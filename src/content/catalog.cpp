@@ -73,7 +73,9 @@ struct Words {
     }
     template <class Def> void add_fields(const Def& def) {
         for (const Field<Def>& field : fields<Def>()) {
-            std::visit(*this, field.get(def));
+            if (!field.name.starts_with("particles.")) {
+                std::visit(*this, field.get(def));
+            }
         }
     }
 };
@@ -81,7 +83,7 @@ struct Words {
 std::uint64_t hash_content(const Content& content) {
     Words all;
     all.add_fields(content.rules);
-    for_each_table(content, [&](std::string_view /*table*/, const auto& rows) {
+    for_each_gameplay_table(content, [&](std::string_view /*table*/, const auto& rows) {
         all(static_cast<std::int32_t>(rows.size()));
         for (const auto& row : rows) {
             all(row.id);

@@ -107,6 +107,19 @@ constexpr std::array table{
     RIPOSTE_FIELD(child_zero_is_none, flag(), "In game tables a child id of zero means none. Off: row zero."),
     RIPOSTE_FIELD(homing_offset_is_aim_error, flag(),
                   "The games' homing offset is read as `aim.error`. Off: as `homing.lead_distance`."),
+
+    RIPOSTE_FIELD(particles.first_update, number("s", 0, 1), "The update that a system gets as it starts."),
+    RIPOSTE_FIELD(particles.hurry, number("x", 0, 1),
+                  "Multiplies the time left in a type's phase for each 1/30 s below its minimum count."),
+    RIPOSTE_FIELD(particles.gravity, number("m/s^2", 0, 1000), "How fast dense particles fall."),
+    RIPOSTE_FIELD(particles.air_density, number("g/mL", 1.0e-6, 1000), "Particles of this density float."),
+    RIPOSTE_FIELD(particles.jet_axis_is_flipped, flag(),
+                  "A jet's level spin axis is up x velocity. Off: velocity x up."),
+    RIPOSTE_FIELD(particles.cross_fades_alike_states, flag(),
+                  "States cross-fade if their blend, sampling and sequence are equal. Off: if they differ."),
+    RIPOSTE_FIELD(particles.sort_bias, number("m", 0, 1000), "How much nearer a biased sprite is sorted."),
+    RIPOSTE_FIELD(particles.plain_sprite_texels, number("", 1, 1024),
+                  "The width of the round sprite that stands in for a missing picture."),
 };
 
 } // namespace
