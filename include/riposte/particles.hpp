@@ -87,7 +87,8 @@ struct SpriteSheetDef {
 
     std::vector<std::string> files;       ///< Where a reader finds `images`. The runtime opens no file.
     std::vector<SheetSequence> sequences; ///< Empty: one sequence of all the images, whole.
-    std::vector<Image> images;            ///< Not a field.
+    bool stretched_square = false;
+    std::vector<Image> images; ///< Not a field.
 
     bool operator==(const SpriteSheetDef&) const = default;
 };

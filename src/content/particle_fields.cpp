@@ -98,6 +98,7 @@ template <> std::span<const Field<SpriteSheetDef>> fields() {
     static constexpr std::array table{
         RIPOSTE_FIELD(files, text(), "Its images."),
         RIPOSTE_FIELD(sequences, records(), "Its animations. None: one of all the images, whole."),
+        RIPOSTE_FIELD(stretched_square, flag(), "Each image is drawn as if it were as high as it is wide."),
     };
     return table;
 }
