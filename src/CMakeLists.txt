@@ -57,6 +57,15 @@ add_library(riposte_runtime STATIC
     content/particle_fields.cpp
     content/repertoire.cpp
     content/rule_fields.cpp
+    cues/cue_player.cpp
+    effects/effects.cpp
+    effects/emitter.cpp
+    effects/kinds.cpp
+    effects/motion.cpp
+    effects/playing.cpp
+    effects/quads.cpp
+    effects/sprite_list.cpp
+    effects/surroundings.cpp
     fighters/control.cpp
     fighters/fighter_system.cpp
     fighters/kit.cpp

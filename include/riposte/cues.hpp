@@ -15,23 +15,30 @@ public:
     void play(const World& world, Effects& effects);
 
 private:
-    /// An effect that follows a bullet, or a fighter while a cue's window is open.
-    struct Follower {
+    struct BulletFollower {
         EffectId effect;
         BulletId bullet;
+    };
+    /// It stays where it began in the fighter's frame while the cue's window is open.
+    struct FighterFollower {
+        EffectId effect;
         BodyId fighter;
-        DefId cue = no_def;
+        Vec3 offset;
+        float seconds_left;
     };
 
     void learn(const Catalog& catalog);
     [[nodiscard]] DefId effect_of(DefId cue) const;
     void start_bullet_cues(const World& world, Effects& effects);
     void start_window_cues(const World& world, Effects& effects);
-    [[nodiscard]] std::optional<Placement> place(const Follower& follower, const World& world);
+    void start_strike_cues(const StrikeEvent& strike, Effects& effects) const;
+    void follow(const World& world, Effects& effects);
 
+    bool has_learnt_ = false;
     std::vector<std::pair<DefId, DefId>> effects_by_cue_;
-    std::vector<Follower> followers_;
-    Figure figure_;
+    std::vector<const EffectDef*> strike_effects_;
+    std::vector<BulletFollower> on_bullets_;
+    std::vector<FighterFollower> on_fighters_;
 };
 
 } // namespace riposte
