@@ -46,13 +46,14 @@ bool Bodies::teleport(BodyId id, const Pose& pose) {
     return true;
 }
 
-void Bodies::step(float usual_reach) {
+void Bodies::step() {
+    bounds_.resize(slots_.size());
     for (std::uint32_t index = 0; index < slots_.size(); ++index) {
         slots_[index].step();
+        bounds_[index] = slots_[index].bounds();
     }
-    tree_is_stale_ = true;
-    refresh();
-    occupancy_.build(bounds_, usual_reach);
+    tree_is_stale_ = false;
+    fit_tree();
 }
 
 void Bodies::refresh() {
@@ -63,6 +64,10 @@ void Bodies::refresh() {
     for (std::uint32_t index = 0; index < slots_.size(); ++index) {
         bounds_[index] = slots_[index].bounds();
     }
+    fit_tree();
+}
+
+void Bodies::fit_tree() {
     // Refitting is cheaper, but the tree loosens as bodies wander from their neighbours.
     constexpr std::uint32_t refits_per_build = 15;
     if (refits_left_ > 0) {

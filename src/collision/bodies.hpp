@@ -37,8 +37,10 @@ public:
                BodyId{index, body.generation} != filter.spared_body;
     }
 
-    /// Moves every body through one step. `usual_reach` is the occupancy's.
-    void step(float usual_reach);
+    /// Moves every body through one step.
+    void step();
+    /// After a step. Only bullets need it.
+    void build_occupancy(float usual_reach) { occupancy_.build(bounds_, usual_reach); }
     /// Call between a change and the next use of the tree.
     void refresh();
     /// Its items are indices of bodies.
@@ -49,6 +51,7 @@ public:
     void transfer(Transfer& transfer);
 
 private:
+    void fit_tree();
     void rebuild_tree_later() {
         tree_is_stale_ = true;
         refits_left_ = 0;

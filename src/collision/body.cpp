@@ -3,6 +3,7 @@
 #include <glm/ext/quaternion_geometric.hpp>
 
 #include <string>
+#include <utility>
 
 namespace riposte {
 namespace {
@@ -106,7 +107,7 @@ void Body::move(const Pose& pose) {
 
 void Body::teleport(const Pose& pose) {
     move(pose);
-    state.placed = state.pose;
+    placed_aim_ = aim();
     step();
     place(true);
 }
@@ -121,12 +122,17 @@ bool Body::pose_shapes(std::span<const Shape> shapes) {
 }
 
 void Body::step() {
+    if (std::exchange(has_stepped_, false)) {
+        return;
+    }
     if (!next_shapes_.empty()) {
         placed_shapes_.swap(next_shapes_);
         next_shapes_.clear();
         load_shapes();
     }
-    state.last_step = aim() - placed_aim();
+    const Vec3 next_aim = aim();
+    state.last_step = next_aim - placed_aim_;
+    placed_aim_ = next_aim;
     state.placed = state.pose;
     if (state.has_moved || !is_still_) {
         place(!state.has_moved);
@@ -188,6 +194,7 @@ void Body::transfer(Transfer& transfer) {
         if (placed_shapes_.size() != shapes_before) {
             blocks_.clear();
         }
+        placed_aim_ = to_world(state.placed, state.aim_point);
         load_shapes();
         place(true);
     }

@@ -47,9 +47,14 @@ public:
     }
     /// Takes the shapes from where the last step left them to where the host wants them.
     void step();
+    /// Does the work of the coming `step` now, while the shapes are in the cache.
+    void step_early() {
+        step();
+        has_stepped_ = true;
+    }
 
     [[nodiscard]] Vec3 aim() const { return to_world(state.pose, state.aim_point); }
-    [[nodiscard]] Vec3 placed_aim() const { return to_world(state.placed, state.aim_point); }
+    [[nodiscard]] Vec3 placed_aim() const { return placed_aim_; }
     /// Around the shapes on their way through the last step, and around the aim point.
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     [[nodiscard]] std::span<const ShapeBlock> blocks() const { return blocks_; }
@@ -82,6 +87,8 @@ private:
     std::vector<Shape> next_shapes_; ///< Empty unless the host has posed them since the last step.
     std::vector<ShapeBlock> blocks_;
     Box bounds_;
+    Vec3 placed_aim_{0.0F};
+    bool has_stepped_ = false;
     bool has_boxes_ = false;
     bool is_still_ = true; ///< The blocks' starts equal their ends.
 };

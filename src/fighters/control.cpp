@@ -21,7 +21,8 @@ BodyDef body_def(const Fighter& fighter, Team team, std::uint64_t user_data) {
     std::vector<ShapeBlock> blocks(rig.capsules.size());
     Mix mix;
     fighter.mix(mix);
-    mix.pose_capsules(blocks);
+    mix.capsules = blocks;
+    pose_capsules({&mix, 1});
     BodyDef def{.pose = pose_of(fighter),
                 .team = team,
                 .layers = fighter.is_dead ? 0 : fighter.layers,
@@ -103,7 +104,7 @@ bool FighterSystem::place(BodyId id, const Pose& pose, bool jumps) {
     if (jumps) {
         fighter->position = pose.position;
         fighter->fall_speed = 0.0F;
-        fighter->is_settled = false;
+        fighter->foothold = {};
         roster_.stage.bodies.teleport(id, pose_of(*fighter));
     }
     return true;
@@ -115,11 +116,12 @@ bool FighterSystem::set_input(BodyId id, const Input& input) {
         return false;
     }
     if (!fighter->is_dead) {
-        const Vec3 stick(input.stick.x, 0.0F, input.stick.z);
-        const Buttons pressed = fighter->input.pressed | input.pressed;
-        fighter->input = input;
-        fighter->input.stick = dot(stick, stick) > 1.0F ? normalize(stick) : stick;
-        fighter->input.pressed = pressed;
+        Input& kept = fighter->input;
+        kept.stick = input.stick;
+        kept.held = input.held;
+        kept.pressed |= input.pressed;
+        kept.target = input.target;
+        kept.spell = input.spell;
     }
     return true;
 }
@@ -265,7 +267,7 @@ BodyId FighterSystem::nearest_enemy(BodyId id, float range) {
 
 void FighterSystem::unsettle() {
     for (Fighter& fighter : roster_.fighters) {
-        fighter.is_settled = false;
+        fighter.foothold = {};
     }
 }
 
@@ -288,7 +290,7 @@ void FighterSystem::reload(const Catalog& old) {
         fighter.tick = move != no_index ? std::min(fighter.tick, fighter.playing().length) : 0;
         fighter.playback = {.now = {fighter.move, static_cast<float>(fighter.tick) * stage.clock.dt()}};
         fighter.hosts_poses.clear();
-        fighter.is_settled = false;
+        fighter.foothold = {};
         roster_.enter(fighter);
         roster_.combatant(fighter).reload(old);
         if (fighter.mind.opponent != no_index) {
@@ -302,7 +304,7 @@ void FighterSystem::reload(const Catalog& old) {
 }
 
 void FighterSystem::transfer(Transfer& transfer) {
-    static_assert(sizeof(FighterCore) == 580 && sizeof(FighterEvent) == 32 && sizeof(Struck) == 12,
+    static_assert(sizeof(FighterCore) == 604 && sizeof(FighterEvent) == 32 && sizeof(Struck) == 12,
                   "no padding");
     if (transfer.is_restoring()) {
         std::ranges::for_each(roster_.fighters, [&](const Fighter& fighter) { roster_.leave(fighter); });

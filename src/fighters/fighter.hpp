@@ -42,6 +42,14 @@ struct Knockback {
     float braking = 0.0F; ///< The share of `velocity` lost each second of the second phase.
 };
 
+/// Where the level was last looked at. Close to it, a fighter walks on the plane that was found.
+struct Foothold {
+    Vec3 position{0.0F};
+    float rise_x = 0.0F; ///< Of the ground, for each metre along the axis.
+    float rise_z = 0.0F;
+    float leeway = -1.0F; ///< How far it holds. Negative: not even for standing still.
+};
+
 /// An opponent's progress.
 struct Mind {
     enum class Phase : std::uint32_t { between_plans, pressing, holding, waiting };
@@ -72,6 +80,7 @@ struct FighterCore {
     Vec3 step{0.0F}; ///< Where it wants to go in this step, and afterwards how far it went.
     Vec3 facing_before_step{0.0F, 0.0F, 1.0F};
     float fall_speed = 0.0F;
+    Foothold foothold;
 
     Input input;
     Buttons was_held = 0;
@@ -87,11 +96,10 @@ struct FighterCore {
     bool is_two_handed = false;
     bool is_dead = false;
     bool is_on_ground = true;
-    bool is_settled = false;     ///< It need not look at the level until it moves.
     bool is_led = false;         ///< The host has said where this step takes it.
     bool move_is_unseen = false; ///< The pose is still that of the move before.
     bool has_played = false;     ///< Its move went on in this step.
-    std::array<std::uint8_t, 2> padding{};
+    std::array<std::uint8_t, 3> padding{};
 
     Stance stance;
     Playback playback;
@@ -100,11 +108,14 @@ struct FighterCore {
     Condition condition;
 };
 
-struct Fighter : FighterCore {
+/// The rest. It lies first, as every part of a step reads it.
+struct FighterGear {
     const Kit* kit = nullptr;
     std::vector<Struck> struck;
     std::vector<PoseBlock> hosts_poses; ///< Two frames: at the start of the step and at its end.
+};
 
+struct alignas(64) Fighter : FighterGear, FighterCore {
     [[nodiscard]] const TimedMove& playing() const { return kit->moves[move]; }
     [[nodiscard]] const FighterDef& definition() const { return kit->def(); }
     [[nodiscard]] Vec3 chest() const { return up * (0.7F * definition().height); }
@@ -126,8 +137,10 @@ struct Fighter : FighterCore {
 
 /// The upright rotation that faces a level direction.
 [[nodiscard]] inline Quat rotation_facing(Vec3 facing) {
-    return normalize(facing.z >= 0.0F ? Quat(1.0F + facing.z, 0.0F, facing.x, 0.0F)
-                                      : Quat(facing.x, 0.0F, 1.0F - facing.z, 0.0F));
+    const float larger = 1.0F + std::abs(facing.z);
+    const float scale = 1.0F / std::sqrt((larger * larger) + (facing.x * facing.x));
+    return facing.z >= 0.0F ? Quat(larger * scale, 0.0F, facing.x * scale, 0.0F)
+                            : Quat(facing.x * scale, 0.0F, larger * scale, 0.0F);
 }
 
 [[nodiscard]] inline Vec3 place_of(const Mount& mount, Poser& poser) {
@@ -136,6 +149,8 @@ struct Fighter : FighterCore {
 
 inline void Fighter::mix(float share, float time, Mix& mix) const {
     mix.rig = kit->rig;
+    mix.weight = 1.0F;
+    mix.now.legs.frame = mix.before.legs.frame = nullptr;
     if (!hosts_poses.empty()) {
         mix.now.body = {hosts_poses.data(), 2, share};
         return;

@@ -2,7 +2,20 @@
 
 #include "fighters/opponent.hpp"
 
+#include <hwy/cache_control.h>
+
 namespace riposte {
+namespace {
+
+void fetch(std::span<const ShapeBlock> blocks) {
+    constexpr std::size_t line = 64;
+    const std::span<const std::byte> bytes = std::as_bytes(blocks);
+    for (std::size_t at = 0; at < bytes.size(); at += line) {
+        hwy::Prefetch(&bytes[at]);
+    }
+}
+
+} // namespace
 
 void FighterSystem::advance() {
     timeline_.openings.clear();
@@ -17,26 +30,36 @@ void FighterSystem::advance() {
     walker_.walk();
 
     swinging_.clear();
-    for (Fighter& fighter : roster_.fighters) {
-        pose(fighter);
+    const std::span<Fighter> all(roster_.fighters);
+    for (std::size_t first = 0; first < all.size(); first += mixes_.size()) {
+        pose(all.subspan(first, std::min(mixes_.size(), all.size() - first)));
+    }
+}
+
+/// Each loop is short, so that the processor works on several fighters at once.
+void FighterSystem::pose(std::span<Fighter> fighters) {
+    std::size_t count = 0;
+    for (Fighter& fighter : fighters) {
+        Body& body = roster_.body_of(fighter);
+        if (fighter.has_played || !fighter.hosts_poses.empty()) {
+            fighter.mix(mixes_[count]);
+            mixes_[count++].capsules = body.pose_in_place();
+            fetch(body.blocks());
+        }
+        if (fighter.facing != fighter.facing_before_step) {
+            body.state.pose.rotation = rotation_facing(fighter.facing);
+            body.state.has_moved = true;
+        }
+        body.state.has_moved = body.state.has_moved || body.state.pose.position != fighter.position;
+        body.state.pose.position = fighter.position;
         if (fighter.has_played && fighter.stance.is_in(WindowType::attack)) {
             swinging_.push_back(&fighter);
         }
     }
-}
-
-void FighterSystem::pose(Fighter& fighter) {
-    Body& body = roster_.body_of(fighter);
-    if (fighter.has_played || !fighter.hosts_poses.empty()) {
-        Mix mix;
-        fighter.mix(mix);
-        mix.pose_capsules(body.pose_in_place());
-    } else if (fighter.step == Vec3(0.0F) && fighter.facing == fighter.facing_before_step) {
-        return;
+    pose_capsules(std::span(mixes_).first(count));
+    for (const Fighter& fighter : fighters) {
+        roster_.body_of(fighter).step_early();
     }
-    body.state.pose.position = fighter.position;
-    body.state.pose.rotation = rotation_facing(fighter.facing);
-    body.state.has_moved = true;
 }
 
 void FighterSystem::swing() {

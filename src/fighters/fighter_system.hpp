@@ -45,7 +45,7 @@ public:
     void finish(Events& events);
 
 private:
-    void pose(Fighter& fighter);
+    void pose(std::span<Fighter> fighters);
     void carry_out(const Timeline::Opening& opening);
 
     Roster roster_;
@@ -56,6 +56,7 @@ private:
     Walker walker_{roster_, level_};
     Swings swings_{roster_, timeline_, level_};
     Strikes strikes_{roster_, timeline_};
+    std::array<Mix, 16> mixes_;
     std::vector<Fighter*> swinging_;
     std::vector<Shot> shots_;
 };

@@ -71,15 +71,16 @@ void mix_bones(const Mix& mix, std::uint32_t block, PoseBlock& bones) {
     }
 }
 
-void mix_capsules(const Mix& mix, std::span<ShapeBlock> blocks) {
-    for (std::size_t block = 0; block < blocks.size(); ++block) {
-        const ShapeBlock::Ends& ends = mix.rig->capsules[block];
-        for (std::size_t lane = 0; lane < node_width; lane += width) {
-            const Poses poses = mixed(mix, block, lane);
-            store(poses.position + rotate(load(ends.a, lane), poses.axis, poses.real), blocks[block].local.a,
-                  lane);
-            store(poses.position + rotate(load(ends.b, lane), poses.axis, poses.real), blocks[block].local.b,
-                  lane);
+void mix_capsules(std::span<const Mix> mixes) {
+    for (const Mix& mix : mixes) {
+        for (std::size_t block = 0; block < mix.capsules.size(); ++block) {
+            const ShapeBlock::Ends& ends = mix.rig->capsules[block];
+            ShapeBlock::Ends& posed = mix.capsules[block].local;
+            for (std::size_t lane = 0; lane < node_width; lane += width) {
+                const Poses poses = mixed(mix, block, lane);
+                store(poses.position + rotate(load(ends.a, lane), poses.axis, poses.real), posed.a, lane);
+                store(poses.position + rotate(load(ends.b, lane), poses.axis, poses.real), posed.b, lane);
+            }
         }
     }
 }
@@ -93,12 +94,12 @@ namespace riposte {
 HWY_EXPORT(mix_bones);
 HWY_EXPORT(mix_capsules);
 
-void Mix::pose_bones(std::uint32_t block, PoseBlock& bones) const {
-    HWY_DYNAMIC_DISPATCH(mix_bones)(*this, block, bones);
+void pose_bones(const Mix& mix, std::uint32_t block, PoseBlock& bones) {
+    HWY_DYNAMIC_DISPATCH(mix_bones)(mix, block, bones);
 }
 
-void Mix::pose_capsules(std::span<ShapeBlock> blocks) const {
-    HWY_DYNAMIC_DISPATCH(mix_capsules)(*this, blocks);
+void pose_capsules(std::span<const Mix> mixes) {
+    HWY_DYNAMIC_DISPATCH(mix_capsules)(mixes);
 }
 
 } // namespace riposte

@@ -30,11 +30,11 @@ struct Mix {
     Layer now;
     Layer before;
     float weight = 1.0F; ///< Of `now`.
-
-    void pose_bones(std::uint32_t block, PoseBlock& bones) const;
-    /// Into the blocks' `local` columns.
-    void pose_capsules(std::span<ShapeBlock> blocks) const;
+    std::span<ShapeBlock> capsules; ///< Where `pose_capsules` writes: into their `local` columns.
 };
+
+void pose_bones(const Mix& mix, std::uint32_t block, PoseBlock& bones);
+void pose_capsules(std::span<const Mix> mixes);
 
 /// Poses bones as they are asked for.
 class Poser {
@@ -44,7 +44,7 @@ public:
     [[nodiscard]] Pose bone(std::uint32_t index) {
         const std::uint32_t lane = mix_.rig->lane_of_bone[index];
         if (std::exchange(block_, lane / node_width) != lane / node_width) {
-            mix_.pose_bones(block_, bones_);
+            pose_bones(mix_, block_, bones_);
         }
         return bones_.get(lane % node_width);
     }

@@ -12,9 +12,9 @@ namespace riposte {
 
 /// Sixteen bones in the fighter's frame.
 struct PoseBlock {
-    PointColumns<node_width> position{};
-    PointColumns<node_width> axis{}; ///< The rotation's vector part.
-    Column<float, node_width> real{};
+    PointColumns<node_width> position;
+    PointColumns<node_width> axis; ///< The rotation's vector part.
+    Column<float, node_width> real;
 
     [[nodiscard]] Pose get(std::size_t lane) const {
         return {position.get(lane), {real[lane], axis.get(lane)}};

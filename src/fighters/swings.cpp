@@ -1,5 +1,7 @@
 #include "fighters/swings.hpp"
 
+#include <glm/gtc/quaternion.hpp>
+
 namespace riposte {
 
 void Swings::sweep(std::span<Fighter* const> swinging) {
@@ -53,9 +55,22 @@ void Swings::place(const Fighter& fighter, const TimedWindow& window, float shar
             ? fighter.facing
             : heading_or(glm::mix(fighter.facing_before_step, fighter.facing, share), fighter.facing);
     ends.resize(window.shapes.size());
+    // Most shapes hang on one bone, whose frame is then taken into the world only once.
+    std::uint32_t bone = no_index;
+    Vec3 origin(0.0F);
+    glm::mat3 axes(1.0F);
+    const auto place = [&](const Mount& mount) {
+        if (std::exchange(bone, mount.bone) != mount.bone) {
+            const Pose pose = poser.bone(bone);
+            const glm::mat3 own = mat3_cast(pose.rotation);
+            origin = position + turned(pose.position, facing);
+            axes = {turned(own[0], facing), turned(own[1], facing), turned(own[2], facing)};
+        }
+        return origin + (axes * mount.offset.position);
+    };
     for (std::size_t i = 0; i < ends.size(); ++i) {
-        ends[i].a = position + turned(place_of(window.shapes[i].from, poser), facing);
-        ends[i].b = position + turned(place_of(window.shapes[i].to, poser), facing);
+        ends[i].a = place(window.shapes[i].from);
+        ends[i].b = place(window.shapes[i].to);
     }
 }
 
@@ -95,10 +110,12 @@ void Swings::add_piece(const Piece& piece, const TimedWindow& window) {
         };
         const std::uint32_t at = add_to(at_bodies_);
         body_pieces_[at] = piece;
-        queries_[at] = {
-            {.spared_team = window.data.attack->friendly_fire ? Team{0} : team, .spared_body = fighter.id},
-            true};
-        slices_[at] = {piece.start, piece.end, has_victim ? fighter.struck.back().victim.index : no_index};
+        queries_[at].filter.spared_team = window.data.attack->friendly_fire ? Team{0} : team;
+        queries_[at].filter.spared_body = fighter.id;
+        queries_[at].wants_all = true;
+        slices_[at].start = piece.start;
+        slices_[at].end = piece.end;
+        slices_[at].spared_body = has_victim ? fighter.struck.back().victim.index : no_index;
         if (at_bodies_.count == batch_size) {
             flush_bodies();
         }

@@ -20,6 +20,14 @@ bool points(const Fighter& fighter, Stick wanted) {
            wanted == static_cast<Stick>(bearing_of(fighter.input.stick, fighter.facing));
 }
 
+void confine_stick(Vec3& stick) {
+    stick.y = 0.0F;
+    constexpr float full = 1.00001F; // So that a stick that is held is cut only once.
+    if (dot(stick, stick) > full) {
+        stick = normalize(stick);
+    }
+}
+
 /// Keeps the newest press that a window lets in.
 void buffer_press(Fighter& fighter) {
     Input& input = fighter.input;
@@ -109,6 +117,7 @@ void Timeline::play(Fighter& fighter) {
         fighter.step = Vec3(0.0F);
         fighter.facing_before_step = fighter.facing;
     }
+    confine_stick(fighter.input.stick);
     fighter.taken = 0;
     fighter.has_played = false;
     if (!is_frozen) {
@@ -174,9 +183,6 @@ void Timeline::begin(Fighter& fighter, std::uint32_t move) {
     fighter.has_played = false;
     const TimedMove& begun = fighter.playing();
     fighter.is_two_handed = fighter.is_two_handed != begun.def->switches_grip;
-    if (begun.def->faces == Faces::stick_at_once && !fighter.is_dead) {
-        fighter.facing = heading_or(fighter.input.stick, fighter.facing);
-    }
     const Combatant self = roster_.combatant(fighter);
     self.lose({.stamina = begun.def->stamina});
     self.report(FighterEventType::move, begun.id);
@@ -281,6 +287,9 @@ void Timeline::leave_by(Fighter& fighter, const Exit& exit, const Fighter* victi
         fighter.press = Button::none;
     }
     begin(fighter, exit.to);
+    if (fighter.playing().def->faces == Faces::stick_at_once) {
+        fighter.facing = heading_or(fighter.input.stick, fighter.facing);
+    }
     if (victim != nullptr) {
         fighter.seized = victim->id;
         fighter.critical = exit.transition->critical;
@@ -362,13 +371,18 @@ void Timeline::turn(Fighter& fighter) {
     }
     const Body* target = faces == Faces::target ? roster_.stage.bodies.find(fighter.input.target) : nullptr;
     const Vec3 from = fighter.facing;
-    const Vec3 to = heading_or(
-        target != nullptr ? target->state.placed.position - fighter.position : fighter.input.stick, from);
+    const Vec3 wanted = target != nullptr ? target->state.placed.position - fighter.position : fighter.input.stick;
+    const float ahead = (wanted.x * from.x) + (wanted.z * from.z);
+    const float leftward = (wanted.x * from.z) - (wanted.z * from.x);
+    if (std::abs(leftward) <= 1.0e-5F * ahead) {
+        return;
+    }
+    const Vec3 to = heading_or(wanted, from);
     const Angle limit = fighter.stance.turn;
     if (dot(from, to) >= limit.cos) {
         fighter.facing = limit.cos < 1.0F ? to : from;
     } else {
-        const float sine = dot(cross(from, to), up) >= 0.0F ? limit.sin : -limit.sin;
+        const float sine = leftward >= 0.0F ? limit.sin : -limit.sin;
         fighter.facing = heading_or(turned({sine, 0.0F, limit.cos}, from), from);
     }
 }

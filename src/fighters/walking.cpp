@@ -7,33 +7,23 @@ namespace {
 
 /// Fighters stop this far from a wall, so that the next sweep does not begin on it.
 constexpr float clearance = 0.002F;
+/// How far a fighter in the open walks before it looks at the level again.
+constexpr float leeway = 0.1F;
 constexpr float terminal_speed = 60.0F;
 
-/// Pushes two fighters' steps apart along the line on which they first touch, so that no speed takes one
-/// through the other. Whoever comes on gives way. Returns whether they had to.
-bool keep_apart(Fighter& one, Fighter& other) {
-    const float contact = one.definition().radius + other.definition().radius;
-    const Vec3 gap = across(other.position - one.position, up);
-    const Vec3 closing = across(other.step - one.step, up);
-    const float room = dot(gap, gap) - (contact * contact);
-    Vec3 first_touch = gap;
-    if (room > 0.0F) {
-        const float approach = -dot(gap, closing);
-        const float discriminant = (approach * approach) - (dot(closing, closing) * room);
-        if (approach <= 0.0F || discriminant <= 0.0F) {
-            return false;
-        }
-        first_touch += closing * (room / (approach + std::sqrt(discriminant)));
-    }
-    const Vec3 normal = unit_or(first_touch, one.facing);
-    const float depth = contact - dot(gap + closing, normal);
-    if (depth <= 1.0e-5F) {
+/// Takes the step if that needs no look at the level.
+bool keep_foothold(Fighter& fighter) {
+    const Foothold& hold = fighter.foothold;
+    const float x = fighter.position.x + fighter.step.x;
+    const float z = fighter.position.z + fighter.step.z;
+    const float dx = x - hold.position.x;
+    const float dz = z - hold.position.z;
+    const float rise = (dx * hold.rise_x) + (dz * hold.rise_z);
+    if ((dx * dx) + (dz * dz) + (rise * rise) > hold.leeway * std::abs(hold.leeway)) {
         return false;
     }
-    const float ones = std::max(dot(one.step, normal), 0.0F) + 1.0e-6F;
-    const float others = std::max(-dot(other.step, normal), 0.0F) + 1.0e-6F;
-    one.step -= normal * (one.is_led ? 0.0F : depth * ones / (ones + others));
-    other.step += normal * (other.is_led ? 0.0F : depth * others / (ones + others));
+    fighter.step.y = hold.position.y + rise - fighter.position.y;
+    fighter.position = {x, hold.position.y + rise, z};
     return true;
 }
 
@@ -44,6 +34,43 @@ bool are_level(const Fighter& one, const Fighter& other) {
 
 } // namespace
 
+/// Pushes two steps apart along the line on which the fighters first touch, so that no speed takes one
+/// through the other. Whoever comes on gives way. Returns whether they had to.
+bool Crowd::keep_apart(Spot& one, Spot& other, Fighter& first, Fighter& second) {
+    const float contact = one.radius + other.radius;
+    const glm::vec2 gap = other.place - one.place;
+    const glm::vec2 closing = other.step - one.step;
+    const float room = dot(gap, gap) - (contact * contact);
+    constexpr float slack = 1.0e-4F;
+    glm::vec2 normal = gap / contact;
+    if (room < -slack) {
+        const bool coincide = dot(gap, gap) < tiny_squared;
+        normal = coincide ? glm::vec2(first.facing.x, first.facing.z) : normalize(gap);
+    } else if (room > slack) {
+        const float approach = -dot(gap, closing);
+        const float discriminant = (approach * approach) - (dot(closing, closing) * room);
+        if (approach <= 0.0F || discriminant <= 0.0F) {
+            return false;
+        }
+        normal = (gap + (closing * (room / (approach + std::sqrt(discriminant))))) / contact;
+    }
+    const float depth = contact - dot(gap + closing, normal);
+    if (depth <= 1.0e-5F) {
+        return false;
+    }
+    const float ones = std::max(dot(one.step, normal), 0.0F) + 1.0e-6F;
+    const float others = std::max(-dot(other.step, normal), 0.0F) + 1.0e-6F;
+    const glm::vec2 push = normal * (depth / (ones + others));
+    const auto shove = [&](Spot& spot, Fighter& fighter, float share) {
+        spot.step += push * (fighter.is_led ? 0.0F : share);
+        fighter.step.x = spot.step.x;
+        fighter.step.z = spot.step.y;
+    };
+    shove(one, first, -ones);
+    shove(other, second, others);
+    return true;
+}
+
 void Crowd::part(std::span<Fighter> fighters) {
     find_pairs(fighters);
     constexpr int most_rounds = 8;
@@ -51,8 +78,12 @@ void Crowd::part(std::span<Fighter> fighters) {
     for (int round = 0; is_crowded && round < most_rounds; ++round) {
         is_crowded = false;
         for (const auto& [one, other] : pairs_) {
-            is_crowded = keep_apart(fighters[one], fighters[other]) || is_crowded;
+            is_crowded = keep_apart(spots_[one], spots_[other], fighters[one], fighters[other]) || is_crowded;
         }
+        // A lone pair is settled in one round.
+        std::erase_if(pairs_, [&](const auto& pair) {
+            return spots_[pair.first].neighbours + spots_[pair.second].neighbours == 2;
+        });
     }
 }
 
@@ -63,10 +94,11 @@ void Crowd::find_pairs(std::span<const Fighter> fighters) {
     for (std::size_t i = 0; i < fighters.size(); ++i) {
         const Fighter& fighter = fighters[i];
         Spot& spot = spots_[i];
-        spot.x = fighter.position.x;
-        spot.z = fighter.position.z;
-        spot.reach = fighter.definition().radius + std::abs(fighter.step.x) + std::abs(fighter.step.z) +
-                     room_to_be_pushed;
+        spot.place = {fighter.position.x, fighter.position.z};
+        spot.step = {fighter.step.x, fighter.step.z};
+        spot.radius = fighter.is_dead ? 0.0F : fighter.definition().radius;
+        spot.reach = spot.radius + std::abs(fighter.step.x) + std::abs(fighter.step.z) + room_to_be_pushed;
+        spot.neighbours = 0;
         widest = std::max(widest, spot.reach);
     }
     // A cell is so wide that all who may touch a fighter are in the four around the nearest corner.
@@ -84,23 +116,24 @@ void Crowd::find_pairs(std::span<const Fighter> fighters) {
 
     pairs_.clear();
     for (std::uint32_t i = 0; i < fighters.size(); ++i) {
-        if (fighters[i].is_dead) {
+        if (spots_[i].radius == 0.0F) {
             continue;
         }
         Spot& spot = spots_[i];
-        const std::uint32_t x = line_of(spot.x, -0.5);
-        const std::uint32_t z = line_of(spot.z, -0.5);
+        const std::uint32_t x = line_of(spot.place.x, -0.5);
+        const std::uint32_t z = line_of(spot.place.y, -0.5);
         for (const std::uint32_t first : {cell(x, z), cell(x + 1, z), cell(x, z + 1), cell(x + 1, z + 1)}) {
             for (std::uint32_t j = first; j != no_index; j = spots_[j].next) {
-                const float dx = spots_[j].x - spot.x;
-                const float dz = spots_[j].z - spot.z;
+                const glm::vec2 gap = spots_[j].place - spot.place;
                 const float reach = spots_[j].reach + spot.reach;
-                if ((dx * dx) + (dz * dz) < reach * reach && are_level(fighters[j], fighters[i])) {
+                if (dot(gap, gap) < reach * reach && are_level(fighters[j], fighters[i])) {
                     pairs_.emplace_back(j, i);
+++spot.neighbours;
+++spots_[j].neighbours;
                 }
             }
         }
-        spot.next = std::exchange(cell(line_of(spot.x, 0.0), line_of(spot.z, 0.0)), i);
+        spot.next = std::exchange(cell(line_of(spot.place.x, 0.0), line_of(spot.place.y, 0.0)), i);
     }
 }
 
@@ -115,9 +148,9 @@ void Walker::walk() {
             fighter.position =
                 glm::clamp(fighter.position + fighter.step, -limits::coordinate, limits::coordinate);
             fighter.is_on_ground = true;
-            fighter.is_settled = false;
+            fighter.foothold.leeway = -1.0F;
             fighter.fall_speed = 0.0F;
-        } else if (!fighter.is_settled || has_hook || fighter.step != Vec3(0.0F)) {
+        } else if (has_hook || !keep_foothold(fighter)) {
             walks_.push_back({&fighter, fighter.position, fighter.step, Vec3(0.0F)});
             if (walks_.size() == batch_size) {
                 walk_batch();
@@ -128,8 +161,19 @@ void Walker::walk() {
 }
 
 void Walker::walk_batch() {
-    for (Walk& walk : walks_) {
-        sliding_.push_back(&walk);
+    sweeps_.clear();
+    for (const Walk& walk : walks_) {
+        add_capsule(walk, leeway);
+    }
+    sweeper_.sweep(sweeps_);
+    for (std::uint32_t i = 0; i < sweeps_.count; ++i) {
+        Walk& walk = walks_[i];
+        walk.is_in_the_open = !sweeper_.contact(i);
+        if (walk.is_in_the_open) {
+            walk.fighter->position += walk.left;
+        } else {
+            sliding_.push_back(&walk);
+        }
     }
     constexpr int most_walls = 4;
     for (int wall = 0; wall < most_walls && !sliding_.empty(); ++wall) {
@@ -140,15 +184,18 @@ void Walker::walk_batch() {
     walks_.clear();
 }
 
+void Walker::add_capsule(const Walk& walk, float margin) {
+    const FighterDef& def = walk.fighter->definition();
+    const float lowest = roster_.rules->step_height + def.radius;
+    const Vec3 from = walk.fighter->position + (up * lowest);
+    const Vec3 tail = up * std::max(def.height - def.radius - lowest, 0.0F);
+    sweeps_.set_tail(sweeps_.add(from, from + walk.left, def.radius + margin, surface::blocks_bodies), tail, tail);
+}
+
 void Walker::slide() {
     sweeps_.clear();
     for (const Walk* walk : sliding_) {
-        const FighterDef& def = walk->fighter->definition();
-        const float lowest = roster_.rules->step_height + def.radius;
-        const Vec3 from = walk->fighter->position + (up * lowest);
-        const Vec3 tail = up * std::max(def.height - def.radius - lowest, 0.0F);
-        sweeps_.set_tail(sweeps_.add(from, from + walk->left, def.radius, surface::blocks_bodies), tail,
-                         tail);
+        add_capsule(*walk, 0.0F);
     }
     sweeper_.sweep(sweeps_);
     std::size_t kept = 0;
@@ -190,23 +237,36 @@ void Walker::stand() {
     }
     sweeper_.sweep(sweeps_);
     for (std::uint32_t i = 0; i < sweeps_.count; ++i) {
-        Fighter& fighter = *walks_[i].fighter;
-        const Contact& ground = sweeper_.contact(i);
-        const bool was_on_ground = std::exchange(fighter.is_on_ground, static_cast<bool>(ground));
-        if (!ground) {
-            fighter.position.y = std::max(fighter.position.y - fall_of(fighter), -limits::coordinate);
-        } else if (was_on_ground && ground.normal.y < slope.cos && ground.point.y > fighter.position.y) {
-            fighter.position = walks_[i].start;
+        const Walk& walk = walks_[i];
+        Fighter& fighter = *walk.fighter;
+        if (const Contact& ground = sweeper_.contact(i)) {
+            set_down(walk, ground, ground.normal.y < slope.cos);
         } else {
-            fighter.position.y = ground.point.y;
+            fighter.position.y = std::max(fighter.position.y - fall_of(fighter), -limits::coordinate);
+            fighter.fall_speed = speed_of(fighter);
+            fighter.is_on_ground = false;
+            fighter.foothold = {};
         }
-        if (ground && !was_on_ground) {
-            roster_.combatant(fighter).report(FighterEventType::landed, no_def, fighter.fall_speed);
-        }
-        fighter.fall_speed = ground ? 0.0F : speed_of(fighter);
-        fighter.step = fighter.position - walks_[i].start;
-        fighter.is_settled = fighter.is_on_ground && walks_[i].last_wall == Vec3(0.0F);
+        fighter.step = fighter.position - walk.start;
     }
+}
+
+void Walker::set_down(const Walk& walk, const Contact& ground, bool is_steep) {
+    Fighter& fighter = *walk.fighter;
+    if (!fighter.is_on_ground || !is_steep || ground.point.y <= fighter.position.y) {
+        fighter.position.y = ground.point.y;
+    } else if (dot(fighter.position - walk.start, ground.normal) < 0.0F) {
+        fighter.position = walk.start;
+    }
+    if (!std::exchange(fighter.is_on_ground, true)) {
+        roster_.combatant(fighter).report(FighterEventType::landed, no_def, std::exchange(fighter.fall_speed, 0.0F));
+    }
+    Foothold& hold = fighter.foothold;
+    hold.position = fighter.position;
+    hold.rise_x = is_steep ? 0.0F : -ground.normal.x / ground.normal.y;
+    hold.rise_z = is_steep ? 0.0F : -ground.normal.z / ground.normal.y;
+    hold.leeway = walk.is_in_the_open && !is_steep ? leeway : 0.0F;
+    hold.leeway = walk.last_wall == Vec3(0.0F) ? hold.leeway : -1.0F;
 }
 
 } // namespace riposte

@@ -3,6 +3,8 @@
 #include "collision/level_sweeper.hpp"
 #include "fighters/roster.hpp"
 
+#include <glm/ext/vector_float2.hpp>
+
 namespace riposte {
 
 /// Keeps fighters out of each other, as upright cylinders.
@@ -13,13 +15,16 @@ public:
 
 private:
     struct Spot {
-        float x;
-        float z;
+        glm::vec2 place;
+        glm::vec2 step;
+        float radius;
         float reach;        ///< Its radius and its step.
         std::uint32_t next; ///< In its cell.
+        std::uint32_t neighbours;
     };
 
     void find_pairs(std::span<const Fighter> fighters);
+    static bool keep_apart(Spot& one, Spot& other, Fighter& first, Fighter& second);
 
     std::vector<Spot> spots_;
     std::vector<std::uint32_t> cells_; ///< The first spot in each. The plane wraps round on them.
@@ -41,11 +46,14 @@ private:
         Vec3 start;
         Vec3 left;      ///< Of the step.
         Vec3 last_wall; ///< Its level normal.
+        bool is_in_the_open = false;
     };
 
     void walk_batch();
+    void add_capsule(const Walk& walk, float margin);
     void slide();
     void stand();
+    void set_down(const Walk& walk, const Contact& ground, bool is_steep);
 
     Roster& roster_;
     LevelSweeper& sweeper_;

@@ -11,7 +11,6 @@ Result<BodyId> World::add_fighter(const FighterSpawn& spawn) {
 }
 
 bool World::set_input(BodyId fighter, const Input& input) {
-    const StandardFloatMode mode;
     return state_->fighters.set_input(fighter, input);
 }
 

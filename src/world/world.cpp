@@ -47,10 +47,13 @@ StepReport World::step() {
     if (has_fighters) {
         fighters.advance();
     }
-    stage.bodies.step(bullets.usual_reach());
+    stage.bodies.step();
     if (has_fighters) {
         fighters.swing();
         state_->arm_bullets();
+    }
+    if (bullets.pool().count() > 0) {
+        stage.bodies.build_occupancy(bullets.usual_reach());
     }
     bullets.advance();
     if (has_fighters) {
