@@ -6,6 +6,19 @@
 #include "content/repertoire.hpp"
 
 namespace riposte {
+namespace {
+
+bool encloses(const MountedShape& outer, const MountedShape& inner) {
+    const auto is_an_end = [&](const Mount& point) {
+        const auto is_at = [&](const Mount& end) {
+            return end.bone == point.bone && end.offset.position == point.offset.position;
+        };
+        return is_at(outer.from) || is_at(outer.to);
+    };
+    return outer.radius >= inner.radius && is_an_end(inner.from) && is_an_end(inner.to);
+}
+
+} // namespace
 
 std::vector<std::string_view> Anatomy::socket_names() const {
     std::vector<std::string_view> names = names_of(skeleton_.sockets);
@@ -93,6 +106,11 @@ Result<std::vector<MountedShape>> Anatomy::shapes(const AttackDef& attack, Hand 
             all.push_back({(*from)[std::min(i, from->size() - 1)], (*to)[std::min(i, to->size() - 1)],
                            shape.radius, shape.hits_walls});
         }
+    }
+    for (MountedShape& shape : all) {
+        shape.is_enclosed = std::ranges::any_of(all, [&](const MountedShape& other) {
+            return &other != &shape && !other.is_enclosed && encloses(other, shape);
+        });
     }
     return all;
 }

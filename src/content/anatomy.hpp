@@ -15,6 +15,7 @@ struct MountedShape {
     Mount to;
     float radius = 0.0F;
     bool hits_walls = false;
+    bool is_enclosed = false; ///< By another shape, which touches first whatever this one does.
 };
 
 /// Finds a fighter's sockets and weapon points by name. Its problems name no place.

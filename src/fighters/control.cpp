@@ -143,6 +143,7 @@ bool FighterSystem::set_poses(BodyId id, std::span<const Pose> bones) {
         return false;
     }
     const Rig& rig = *fighter->kit->rig;
+    fighter->needs_posing = true;
     if (bones.size() != rig.skeleton.bones.size()) {
         fighter->hosts_poses.resize(bones.empty() ? 0 : fighter->hosts_poses.size());
         return bones.empty();
@@ -304,7 +305,7 @@ void FighterSystem::reload(const Catalog& old) {
 }
 
 void FighterSystem::transfer(Transfer& transfer) {
-    static_assert(sizeof(FighterCore) == 604 && sizeof(FighterEvent) == 32 && sizeof(Struck) == 12,
+    static_assert(sizeof(FighterCore) == 612 && sizeof(FighterEvent) == 32 && sizeof(Struck) == 12,
                   "no padding");
     if (transfer.is_restoring()) {
         std::ranges::for_each(roster_.fighters, [&](const Fighter& fighter) { roster_.leave(fighter); });

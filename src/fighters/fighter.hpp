@@ -89,6 +89,8 @@ struct FighterCore {
     std::uint32_t move = 0;
     std::uint32_t tick = 0; ///< Steps of the move that are over.
     std::uint32_t hit_stop = 0;
+    std::uint32_t move_before_step = 0;
+    std::uint32_t open_before_step = 0;
     BodyId seized; ///< The victim of its critical hit.
     Button press = Button::none;
     Critical critical = Critical::none;
@@ -99,7 +101,8 @@ struct FighterCore {
     bool is_led = false;         ///< The host has said where this step takes it.
     bool move_is_unseen = false; ///< The pose is still that of the move before.
     bool has_played = false;     ///< Its move went on in this step.
-    std::array<std::uint8_t, 3> padding{};
+    bool needs_posing = false;   ///< Even if it does not play.
+    std::array<std::uint8_t, 2> padding{};
 
     Stance stance;
     Playback playback;

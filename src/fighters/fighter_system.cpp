@@ -7,6 +7,8 @@
 namespace riposte {
 namespace {
 
+constexpr std::size_t most_that_stay_cached = 2000;
+
 void fetch(std::span<const ShapeBlock> blocks) {
     constexpr std::size_t line = 64;
     const std::span<const std::byte> bytes = std::as_bytes(blocks);
@@ -24,15 +26,35 @@ void FighterSystem::advance() {
             think(roster_, fighter);
         }
         timeline_.play(fighter);
+        if (!fighter.is_dead) {
+            recover(fighter);
+        }
     }
     timeline_.seize_victims();
     crowd_.part(roster_.fighters);
-    walker_.walk();
+    if (walker_.walk()) {
+        crowd_.hold_back(roster_.fighters);
+    }
 
     swinging_.clear();
+    hosted_.clear();
     const std::span<Fighter> all(roster_.fighters);
     for (std::size_t first = 0; first < all.size(); first += mixes_.size()) {
+        if (all.size() > most_that_stay_cached && first + mixes_.size() < all.size()) {
+            coming_ = all.subspan(first + mixes_.size());
+        } else {
+            coming_ = {};
+        }
         pose(all.subspan(first, std::min(mixes_.size(), all.size() - first)));
+    }
+}
+
+/// Time passes before the step's blows land, so that what they start begins with the next step.
+void FighterSystem::recover(Fighter& fighter) {
+    const float effort = fighter.has_played ? fighter.playing().def->stamina_per_second : 0.0F;
+    roster_.combatant(fighter).recover(effort > 0.0F ? 0.0F : fighter.stance.regen, effort);
+    if (fighter.condition.vitals.hp <= 0.0F) {
+        strikes_.add_death(fighter);
     }
 }
 
@@ -41,10 +63,13 @@ void FighterSystem::pose(std::span<Fighter> fighters) {
     std::size_t count = 0;
     for (Fighter& fighter : fighters) {
         Body& body = roster_.body_of(fighter);
-        if (fighter.has_played || !fighter.hosts_poses.empty()) {
+        if (!fighter.hosts_poses.empty()) {
+            hosted_.push_back(&fighter);
+        }
+        fighter.is_led = false;
+        if (std::exchange(fighter.needs_posing, false) || fighter.has_played) {
             fighter.mix(mixes_[count]);
             mixes_[count++].capsules = body.pose_in_place();
-            fetch(body.blocks());
         }
         if (fighter.facing != fighter.facing_before_step) {
             body.state.pose.rotation = rotation_facing(fighter.facing);
@@ -59,6 +84,10 @@ void FighterSystem::pose(std::span<Fighter> fighters) {
     pose_capsules(std::span(mixes_).first(count));
     for (const Fighter& fighter : fighters) {
         roster_.body_of(fighter).step_early();
+        if (!coming_.empty()) {
+            fetch(roster_.body_of(coming_.front()).blocks());
+            coming_ = coming_.subspan(1);
+        }
     }
 }
 
@@ -108,18 +137,9 @@ void FighterSystem::finish(Events& events) {
     for (const HitEvent& hit : events.hits) {
         strikes_.add(hit);
     }
-    // Time passes before the blows land, so that what they start begins with the next step.
-    for (Fighter& fighter : roster_.fighters) {
-        if (!fighter.is_dead) {
-            const float effort = fighter.has_played ? fighter.playing().def->stamina_per_second : 0.0F;
-            roster_.combatant(fighter).recover(effort > 0.0F ? 0.0F : fighter.stance.regen, effort);
-            if (fighter.condition.vitals.hp <= 0.0F) {
-                strikes_.add_death(fighter);
-            }
-        }
-        fighter.is_led = false;
-        for (std::size_t i = 0; i < fighter.hosts_poses.size(); i += 2) {
-            fighter.hosts_poses[i] = fighter.hosts_poses[i + 1];
+    for (Fighter* fighter : hosted_) {
+        for (std::size_t i = 0; i < fighter->hosts_poses.size(); i += 2) {
+            fighter->hosts_poses[i] = fighter->hosts_poses[i + 1];
         }
     }
     strikes_.resolve_all(events.strikes);

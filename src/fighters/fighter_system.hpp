@@ -11,7 +11,7 @@ namespace riposte {
 /// `finish` after the bullets have flown.
 class FighterSystem {
 public:
-    explicit FighterSystem(Stage& stage) : roster_(stage), kits_(stage), level_(stage.level) {}
+    explicit FighterSystem(Stage& stage) : roster_(stage), kits_(stage) {}
 
     // Between steps: control.cpp
     Result<BodyId> add(const FighterSpawn& spawn);
@@ -46,18 +46,20 @@ public:
 
 private:
     void pose(std::span<Fighter> fighters);
+    void recover(Fighter& fighter);
     void carry_out(const Timeline::Opening& opening);
 
     Roster roster_;
     Kits kits_;
-    LevelSweeper level_;
     Timeline timeline_{roster_};
     Crowd crowd_;
-    Walker walker_{roster_, level_};
-    Swings swings_{roster_, timeline_, level_};
+    Walker walker_{roster_};
+    Swings swings_{roster_, timeline_};
     Strikes strikes_{roster_, timeline_};
+    std::span<Fighter> coming_;
     std::array<Mix, 16> mixes_;
     std::vector<Fighter*> swinging_;
+    std::vector<Fighter*> hosted_; ///< Those whom the host poses.
     std::vector<Shot> shots_;
 };
 

@@ -86,6 +86,17 @@ TimedWindow timed(const WindowData& data, const Anatomy& anatomy, Hand hand, con
     return ready;
 }
 
+/// Where rounding has put a cancel into the step of an earlier window, that window gets its step first.
+void let_earlier_windows_open(TimedWindow& cancel, std::span<const TimedWindow> all) {
+    for (const TimedWindow& other : all) {
+        if (other.type != WindowType::cancel && other.type != WindowType::buffer &&
+            other.data.window->start < cancel.data.window->start) {
+            cancel.first = std::max(cancel.first, other.first + 1);
+        }
+    }
+    cancel.last = std::max(cancel.last, cancel.first + 1);
+}
+
 TimedMove timed(const MoveData& data, const FighterDef& fighter, const Anatomy& anatomy, Rig& rig,
                 const Stage& stage) {
     const float dt = stage.clock.dt();
@@ -104,6 +115,9 @@ TimedMove timed(const MoveData& data, const FighterDef& fighter, const Anatomy& 
         move.length = std::max(move.length, move.windows.back().last);
     }
     for (TimedWindow& window : move.windows) {
+        if (window.type == WindowType::cancel) {
+            let_earlier_windows_open(window, move.windows);
+        }
         window.last = window.data.end >= data.duration ? move.length : window.last;
     }
     const auto root_at = [&](std::uint32_t tick) {

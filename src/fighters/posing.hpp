@@ -29,7 +29,7 @@ struct Mix {
     const Rig* rig = nullptr;
     Layer now;
     Layer before;
-    float weight = 1.0F; ///< Of `now`.
+    float weight = 1.0F;            ///< Of `now`.
     std::span<ShapeBlock> capsules; ///< Where `pose_capsules` writes: into their `local` columns.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/body_sweeper.hpp"
+#include "collision/level_sweeper.hpp"
 #include "fighters/fighter.hpp"
 
 namespace riposte {
@@ -11,6 +12,7 @@ public:
     Stage& stage;
     const Rules* rules;
     BodySweeper sweeper{stage.bodies};
+    LevelSweeper level{stage.level};
     std::vector<Fighter> fighters;
     std::vector<FighterEvent> events; ///< Since the last step ended.
 
@@ -29,6 +31,8 @@ public:
         return {stage,  *rules,     fighter.kit->constitution, fighter.condition,
                 events, fighter.id, fighter.position};
     }
+
+    [[nodiscard]] bool has_level() const { return !stage.level.meshes().empty() || stage.level.hook(); }
 
     /// Call after a fighter has come to another place in `fighters`.
     void enter(const Fighter& fighter) {

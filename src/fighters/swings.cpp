@@ -92,15 +92,27 @@ std::uint32_t Swings::piece_count(const Fighter& fighter, const TimedWindow& win
     return is_slow ? 1 : static_cast<std::uint32_t>(std::clamp(std::ceil(frames), 2.0F, most));
 }
 
+/// The index of the body that the window hit last, which need not be swept again.
+std::uint32_t Swings::last_victim(const Fighter& fighter, std::uint32_t window) const {
+    if (fighter.struck.empty()) {
+        return no_index;
+    }
+    const Struck& last = fighter.struck.back();
+    return last.window == window && last.dodged == 0 && roster_.stage.bodies.find(last.victim) != nullptr
+               ? last.victim.index
+               : no_index;
+}
+
 void Swings::add_piece(const Piece& piece, const TimedWindow& window) {
     const Fighter& fighter = *piece.attacker;
     const Team team = roster_.body_of(fighter).state.team;
-    const bool has_victim = !fighter.struck.empty() && fighter.struck.back().window == piece.window &&
-                            fighter.struck.back().dodged == 0 &&
-                            roster_.stage.bodies.find(fighter.struck.back().victim) != nullptr;
-    const Level& level = roster_.stage.level;
+    const std::uint32_t spared = last_victim(fighter, piece.window);
     for (std::size_t i = 0; i < window.shapes.size(); ++i) {
         const MountedShape& shape = window.shapes[i];
+        if (at_bodies_.count == batch_size || at_walls_.count == batch_size) {
+            flush_bodies();
+            flush_walls();
+        }
         const auto add_to = [&](Sweeps& sweeps) {
             const std::uint32_t at = sweeps.add(from_[i].a, to_[i].a, shape.radius, surface::blocks_weapons);
             if (from_[i].a != from_[i].b || to_[i].a != to_[i].b) {
@@ -108,22 +120,18 @@ void Swings::add_piece(const Piece& piece, const TimedWindow& window) {
             }
             return at;
         };
-        const std::uint32_t at = add_to(at_bodies_);
-        body_pieces_[at] = piece;
-        queries_[at].filter.spared_team = window.data.attack->friendly_fire ? Team{0} : team;
-        queries_[at].filter.spared_body = fighter.id;
-        queries_[at].wants_all = true;
-        slices_[at].start = piece.start;
-        slices_[at].end = piece.end;
-        slices_[at].spared_body = has_victim ? fighter.struck.back().victim.index : no_index;
-        if (at_bodies_.count == batch_size) {
-            flush_bodies();
+        if (!shape.is_enclosed) {
+            const std::uint32_t at = add_to(at_bodies_);
+            body_pieces_[at] = piece;
+            queries_[at].filter.spared_team = window.data.attack->friendly_fire ? Team{0} : team;
+            queries_[at].filter.spared_body = fighter.id;
+            queries_[at].wants_all = true;
+            slices_[at].start = piece.start;
+            slices_[at].end = piece.end;
+            slices_[at].spared_body = spared;
         }
-        if (shape.hits_walls && (!level.meshes().empty() || level.hook())) {
+        if (shape.hits_walls && roster_.has_level()) {
             wall_pieces_[add_to(at_walls_)] = piece;
-            if (at_walls_.count == batch_size) {
-                flush_walls();
-            }
         }
         if (window.data.window->deflects) {
             deflectors.push_back(
@@ -150,9 +158,9 @@ void Swings::flush_bodies() {
 void Swings::flush_walls() {
     if (at_walls_.count > 0) {
         const float floor = Angle::degrees(roster_.rules->walk_max_slope).cos;
-        for (const std::uint32_t i : level_.sweep(at_walls_)) {
-            if (level_.contact(i).normal.y < floor) {
-                touch(wall_pieces_[i], level_.contact(i));
+        for (const std::uint32_t i : roster_.level.sweep(at_walls_)) {
+            if (roster_.level.contact(i).normal.y < floor) {
+                touch(wall_pieces_[i], roster_.level.contact(i));
             }
         }
         at_walls_.clear();

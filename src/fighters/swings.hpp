@@ -1,6 +1,5 @@
 #pragma once
 
-#include "collision/level_sweeper.hpp"
 #include "fighters/timeline.hpp"
 
 namespace riposte {
@@ -28,8 +27,7 @@ public:
     std::vector<BladeContact> contacts; ///< In no order, and maybe several for one victim.
     std::vector<Deflector> deflectors;
 
-    Swings(Roster& roster, Timeline& timeline, LevelSweeper& sweeper)
-        : roster_(roster), timeline_(timeline), level_(sweeper) {}
+    Swings(Roster& roster, Timeline& timeline) : roster_(roster), timeline_(timeline) {}
 
     /// After the bodies' step.
     void sweep(std::span<Fighter* const> swinging);
@@ -50,6 +48,7 @@ private:
     void place(const Fighter& fighter, const TimedWindow& window, float share, std::vector<Ends>& ends) const;
     [[nodiscard]] std::uint32_t piece_count(const Fighter& fighter, const TimedWindow& window,
                                             const Piece& whole) const;
+    [[nodiscard]] std::uint32_t last_victim(const Fighter& fighter, std::uint32_t window) const;
     void add_piece(const Piece& piece, const TimedWindow& window);
     void touch(const Piece& piece, const Contact& contact);
     void flush_bodies();
@@ -60,7 +59,6 @@ private:
 
     Roster& roster_;
     Timeline& timeline_;
-    LevelSweeper& level_;
     std::vector<Ends> from_;
     std::vector<Ends> to_;
     std::vector<Ends> last_;

@@ -79,6 +79,10 @@ void add_to(Stance& stance, const TimedWindow& window, std::uint32_t index) {
     }
 }
 
+Reaction reaction_to(Critical critical) {
+    return critical == Critical::riposte ? Reaction::riposted : Reaction::backstabbed;
+}
+
 /// How far the knockback carries in one step. It is exact, so the distance is the same at any tick rate.
 Vec3 slide(Knockback& push, float dt) {
     const float steady = std::min(push.steady, dt);
@@ -118,6 +122,8 @@ void Timeline::play(Fighter& fighter) {
         fighter.facing_before_step = fighter.facing;
     }
     confine_stick(fighter.input.stick);
+    fighter.move_before_step = fighter.move;
+    fighter.open_before_step = fighter.stance.open;
     fighter.taken = 0;
     fighter.has_played = false;
     if (!is_frozen) {
@@ -268,18 +274,31 @@ Fighter* Timeline::victim_for(Fighter& fighter, const Transition& transition) {
     if (transition.critical == Critical::none) {
         return nullptr;
     }
-    const bool is_riposte = transition.critical == Critical::riposte;
     return roster_.nearest_enemy(fighter, transition.reach, [&](const Fighter& victim) {
-        const Vec3 toward = heading_or(victim.position - fighter.position, fighter.facing);
-        const float turned_away = dot(victim.facing, toward);
-        const std::uint32_t answer =
-            victim.kit->answer(is_riposte ? Reaction::riposted : Reaction::backstabbed, Bearing::any);
-        return (!is_riposte || victim.stance.is_in(WindowType::exposed)) &&
-               !victim.stance.is_in(WindowType::invulnerable) && answer != no_index &&
-               answer != victim.move &&
-               std::min(dot(fighter.facing, toward), is_riposte ? -turned_away : turned_away) >=
-                   Angle::degrees(transition.angle).cos;
+        return can_seize(fighter, victim, transition);
     });
+}
+
+/// It goes by the victim as the last step left it, so that the order in which fighters play does not matter.
+bool Timeline::can_seize(const Fighter& fighter, const Fighter& victim, const Transition& transition) {
+    const bool has_had_its_turn = &victim < &fighter;
+    const std::uint32_t move = has_had_its_turn ? victim.move_before_step : victim.move;
+    const std::uint32_t open = has_had_its_turn ? victim.open_before_step : victim.stance.open;
+    const Vec3 facing = has_had_its_turn ? victim.facing_before_step : victim.facing;
+
+    const bool is_riposte = transition.critical == Critical::riposte;
+    const std::uint32_t answer = victim.kit->answer(reaction_to(transition.critical), Bearing::any);
+    if (answer == no_index || answer == move || (open & bit(WindowType::invulnerable)) != 0 ||
+        (is_riposte && (open & bit(WindowType::exposed)) == 0)) {
+        return false;
+    }
+    const Vec3 toward = heading_or(victim.position - fighter.position, fighter.facing);
+    const float turned_away = dot(facing, toward);
+    return std::min(dot(fighter.facing, toward), is_riposte ? -turned_away : turned_away) >=
+               Angle::degrees(transition.angle).cos &&
+           !(roster_.has_level() && roster_.level.sweep({.from = fighter.position + fighter.chest(),
+                                                         .to = victim.position + victim.chest(),
+                                                         .surfaces = surface::blocks_bodies}));
 }
 
 void Timeline::leave_by(Fighter& fighter, const Exit& exit, const Fighter* victim) {
@@ -299,13 +318,22 @@ void Timeline::leave_by(Fighter& fighter, const Exit& exit, const Fighter* victi
 }
 
 void Timeline::seize_victims() {
-    for (const Fighter* fighter : seizing_) {
-        if (Fighter* victim = roster_.find(fighter->seized)) {
-            const bool is_riposte = fighter->critical == Critical::riposte;
-            force(*victim, is_riposte ? Reaction::riposted : Reaction::backstabbed, Bearing::any);
-            victim->facing = is_riposte ? Vec3(0.0F) - fighter->facing : fighter->facing;
-            victim->step = Vec3(0.0F);
+    // Of several who reach for one victim, the nearest gets it.
+    std::ranges::sort(seizing_, {}, [&](const Fighter* fighter) {
+        return std::tuple(fighter->seized,
+                          distance(fighter->position, roster_.find(fighter->seized)->position), fighter->id);
+    });
+    BodyId last;
+    for (Fighter* fighter : seizing_) {
+        Fighter* victim = roster_.find(fighter->seized);
+        if (victim == nullptr || std::exchange(last, victim->id) == victim->id) {
+            fighter->seized = {};
+            continue;
         }
+        force(*victim, reaction_to(fighter->critical), Bearing::any);
+        victim->facing =
+            fighter->critical == Critical::riposte ? Vec3(0.0F) - fighter->facing : fighter->facing;
+        victim->step = Vec3(0.0F);
     }
     seizing_.clear();
 }
@@ -371,7 +399,8 @@ void Timeline::turn(Fighter& fighter) {
     }
     const Body* target = faces == Faces::target ? roster_.stage.bodies.find(fighter.input.target) : nullptr;
     const Vec3 from = fighter.facing;
-    const Vec3 wanted = target != nullptr ? target->state.placed.position - fighter.position : fighter.input.stick;
+    const Vec3 wanted =
+        target != nullptr ? target->state.placed.position - fighter.position : fighter.input.stick;
     const float ahead = (wanted.x * from.x) + (wanted.z * from.z);
     const float leftward = (wanted.x * from.z) - (wanted.z * from.x);
     if (std::abs(leftward) <= 1.0e-5F * ahead) {

@@ -38,6 +38,7 @@ private:
     void choose(Fighter& fighter);
     [[nodiscard]] bool allows(Fighter& fighter, const Transition& transition);
     [[nodiscard]] Fighter* victim_for(Fighter& fighter, const Transition& transition);
+    [[nodiscard]] bool can_seize(const Fighter& fighter, const Fighter& victim, const Transition& transition);
     void leave_by(Fighter& fighter, const Exit& exit, const Fighter* victim);
     void open(Fighter& fighter, const TimedWindow& window);
     void turn(Fighter& fighter);

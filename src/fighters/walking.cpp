@@ -9,6 +9,7 @@ namespace {
 constexpr float clearance = 0.002F;
 /// How far a fighter in the open walks before it looks at the level again.
 constexpr float leeway = 0.1F;
+constexpr int most_rounds = 8;
 constexpr float terminal_speed = 60.0F;
 
 /// Takes the step if that needs no look at the level.
@@ -73,17 +74,45 @@ bool Crowd::keep_apart(Spot& one, Spot& other, Fighter& first, Fighter& second) 
 
 void Crowd::part(std::span<Fighter> fighters) {
     find_pairs(fighters);
-    constexpr int most_rounds = 8;
-    bool is_crowded = true;
-    for (int round = 0; is_crowded && round < most_rounds; ++round) {
-        is_crowded = false;
-        for (const auto& [one, other] : pairs_) {
-            is_crowded = keep_apart(spots_[one], spots_[other], fighters[one], fighters[other]) || is_crowded;
+    const auto is_crowded = [&](const auto& pair) {
+        return spots_[pair.first].neighbours + spots_[pair.second].neighbours > 2;
+    };
+    bool has_pushed = true;
+    for (int round = 0; has_pushed && round < most_rounds; ++round) {
+        has_pushed = false;
+        for (const auto& pair : pairs_) {
+            // A lone pair is settled in one round.
+            if (const auto [one, other] = pair; round == 0 || is_crowded(pair)) {
+                has_pushed = (keep_apart(spots_[one], spots_[other], fighters[one], fighters[other]) &&
+                              is_crowded(pair)) ||
+                             has_pushed;
+            }
         }
-        // A lone pair is settled in one round.
-        std::erase_if(pairs_, [&](const auto& pair) {
-            return spots_[pair.first].neighbours + spots_[pair.second].neighbours == 2;
-        });
+    }
+}
+
+void Crowd::hold_back(std::span<Fighter> fighters) {
+    const auto collide = [&](std::uint32_t one, std::uint32_t other) {
+        const float before = distance(spots_[one].place, spots_[other].place);
+        const float now = length(across(fighters[one].position - fighters[other].position, up));
+        return now < std::min(before, spots_[one].radius + spots_[other].radius) - (5.0F * clearance);
+    };
+    bool has_held = true;
+    for (int round = 0; has_held && round < most_rounds; ++round) {
+        has_held = false;
+        for (const auto& [one, other] : pairs_) {
+            for (const auto& [mover, met] : {std::pair(one, other), std::pair(other, one)}) {
+                Fighter& fighter = fighters[mover];
+                if (!fighter.is_led &&
+                    dot(across(fighter.step, up), fighters[met].position - fighter.position + fighter.step) >
+                        0.0F &&
+                    collide(one, other)) {
+                    fighter.position -= std::exchange(fighter.step, Vec3(0.0F));
+                    fighter.foothold = {};
+                    has_held = true;
+                }
+            }
+        }
     }
 }
 
@@ -128,8 +157,8 @@ void Crowd::find_pairs(std::span<const Fighter> fighters) {
                 const float reach = spots_[j].reach + spot.reach;
                 if (dot(gap, gap) < reach * reach && are_level(fighters[j], fighters[i])) {
                     pairs_.emplace_back(j, i);
-++spot.neighbours;
-++spots_[j].neighbours;
+                    ++spot.neighbours;
+                    ++spots_[j].neighbours;
                 }
             }
         }
@@ -137,10 +166,10 @@ void Crowd::find_pairs(std::span<const Fighter> fighters) {
     }
 }
 
-void Walker::walk() {
-    const Level& level = roster_.stage.level;
-    const bool has_hook = static_cast<bool>(level.hook());
-    const bool has_level = has_hook || !level.meshes().empty();
+bool Walker::walk() {
+    const bool has_hook = static_cast<bool>(roster_.stage.level.hook());
+    const bool has_level = roster_.has_level();
+    has_met_a_wall_ = false;
     walks_.reserve(batch_size);
     sliding_.reserve(batch_size);
     for (Fighter& fighter : roster_.fighters) {
@@ -158,17 +187,21 @@ void Walker::walk() {
         }
     }
     walk_batch();
+    return has_met_a_wall_;
 }
 
 void Walker::walk_batch() {
+    if (walks_.empty()) {
+        return;
+    }
     sweeps_.clear();
     for (const Walk& walk : walks_) {
         add_capsule(walk, leeway);
     }
-    sweeper_.sweep(sweeps_);
+    roster_.level.sweep(sweeps_);
     for (std::uint32_t i = 0; i < sweeps_.count; ++i) {
         Walk& walk = walks_[i];
-        walk.is_in_the_open = !sweeper_.contact(i);
+        walk.is_in_the_open = !roster_.level.contact(i);
         if (walk.is_in_the_open) {
             walk.fighter->position += walk.left;
         } else {
@@ -189,7 +222,8 @@ void Walker::add_capsule(const Walk& walk, float margin) {
     const float lowest = roster_.rules->step_height + def.radius;
     const Vec3 from = walk.fighter->position + (up * lowest);
     const Vec3 tail = up * std::max(def.height - def.radius - lowest, 0.0F);
-    sweeps_.set_tail(sweeps_.add(from, from + walk.left, def.radius + margin, surface::blocks_bodies), tail, tail);
+    sweeps_.set_tail(sweeps_.add(from, from + walk.left, def.radius + margin, surface::blocks_bodies), tail,
+                     tail);
 }
 
 void Walker::slide() {
@@ -197,15 +231,16 @@ void Walker::slide() {
     for (const Walk* walk : sliding_) {
         add_capsule(*walk, 0.0F);
     }
-    sweeper_.sweep(sweeps_);
+    roster_.level.sweep(sweeps_);
     std::size_t kept = 0;
     for (std::uint32_t i = 0; i < sweeps_.count; ++i) {
         Walk& walk = *sliding_[i];
-        const Contact& contact = sweeper_.contact(i);
+        const Contact& contact = roster_.level.contact(i);
         if (!contact) {
             walk.fighter->position += walk.left;
             continue;
         }
+        has_met_a_wall_ = true;
         const Vec3 wall = heading_or(contact.normal, Vec3(0.0F));
         walk.fighter->position += (walk.left * contact.fraction) + (wall * (contact.depth + clearance));
         walk.left *= 1.0F - contact.fraction;
@@ -218,55 +253,91 @@ void Walker::slide() {
     sliding_.resize(kept);
 }
 
-void Walker::stand() {
-    const Rules& rules = *roster_.rules;
+/// In one step.
+float Walker::fall_of(const Fighter& fighter) const {
     const float dt = roster_.stage.clock.dt();
-    const Angle slope = Angle::degrees(rules.walk_max_slope);
-    const auto speed_of = [&](const Fighter& fighter) {
-        return std::min(fighter.fall_speed + (rules.fighter_gravity * dt), terminal_speed);
-    };
-    const auto fall_of = [&](const Fighter& fighter) {
-        return 0.5F * (fighter.fall_speed + speed_of(fighter)) * dt;
-    };
-    sweeps_.clear();
-    for (const Walk& walk : walks_) {
-        const Fighter& fighter = *walk.fighter;
-        const float drop = std::max(fall_of(fighter), fighter.is_on_ground ? rules.step_height : 0.0F);
-        sweeps_.add(fighter.position + (up * (rules.step_height + clearance)),
-                    fighter.position - (up * (drop + clearance)), 0.0F, surface::blocks_bodies);
-    }
-    sweeper_.sweep(sweeps_);
-    for (std::uint32_t i = 0; i < sweeps_.count; ++i) {
-        const Walk& walk = walks_[i];
-        Fighter& fighter = *walk.fighter;
-        if (const Contact& ground = sweeper_.contact(i)) {
-            set_down(walk, ground, ground.normal.y < slope.cos);
-        } else {
-            fighter.position.y = std::max(fighter.position.y - fall_of(fighter), -limits::coordinate);
-            fighter.fall_speed = speed_of(fighter);
-            fighter.is_on_ground = false;
-            fighter.foothold = {};
-        }
-        fighter.step = fighter.position - walk.start;
-    }
+    return (fighter.fall_speed + (0.5F * roster_.rules->fighter_gravity * dt)) * dt;
 }
 
-void Walker::set_down(const Walk& walk, const Contact& ground, bool is_steep) {
+/// How far below its feet it looks for ground.
+float Walker::drop_of(const Fighter& fighter) const {
+    return std::max(fall_of(fighter), fighter.is_on_ground ? roster_.rules->step_height : 0.0F) + clearance;
+}
+
+void Walker::stand() {
+    sweeps_.clear();
+    for (const Walk& walk : walks_) {
+        const Vec3 feet = walk.fighter->position;
+        sweeps_.add(feet + (up * (roster_.rules->step_height + clearance)),
+                    feet - (up * drop_of(*walk.fighter)), 0.0F, surface::blocks_bodies);
+    }
+    roster_.level.sweep(sweeps_);
+    const float steepest = Angle::degrees(roster_.rules->walk_max_slope).cos;
+    for (std::uint32_t i = 0; i < sweeps_.count; ++i) {
+        Walk& walk = walks_[i];
+        const Contact& ground = roster_.level.contact(i);
+        const bool is_an_edge = std::abs(ground.normal.y) < 0.01F; // The ray ran down the face of a stair.
+        if (!ground || (ground.normal.y < steepest && !is_an_edge)) {
+            sliding_.push_back(&walk);
+            continue;
+        }
+        set_down(walk, ground.point.y);
+        if (walk.is_in_the_open && !is_an_edge) {
+            Foothold& hold = walk.fighter->foothold;
+            hold.rise_x = -ground.normal.x / ground.normal.y;
+            hold.rise_z = -ground.normal.z / ground.normal.y;
+            hold.leeway = leeway;
+        }
+    }
+    stand_on_capsules();
+}
+
+/// Over cracks, ledges and ground too steep to climb.
+void Walker::stand_on_capsules() {
+    const Rules& rules = *roster_.rules;
+    sweeps_.clear();
+    for (const Walk* walk : sliding_) {
+        const float radius = walk->fighter->definition().radius;
+        const Vec3 centre = walk->fighter->position + (up * radius);
+        sweeps_.add(centre + (up * rules.step_height), centre - (up * drop_of(*walk->fighter)),
+                    radius - clearance, surface::blocks_bodies);
+    }
+    roster_.level.sweep(sweeps_);
+    for (std::uint32_t i = 0; i < sweeps_.count; ++i) {
+        const Walk& walk = *sliding_[i];
+        Fighter& fighter = *walk.fighter;
+        const Contact& ground = roster_.level.contact(i);
+        if (!ground || ground.normal.y < 0.01F) {
+            fighter.position.y = std::max(fighter.position.y - fall_of(fighter), -limits::coordinate);
+            fighter.fall_speed = std::min(
+                fighter.fall_speed + (rules.fighter_gravity * roster_.stage.clock.dt()), terminal_speed);
+            fighter.is_on_ground = false;
+            fighter.foothold = {};
+            fighter.step = fighter.position - walk.start;
+            continue;
+        }
+        const float height = fighter.position.y + rules.step_height + clearance -
+                             ((rules.step_height + drop_of(fighter)) * ground.fraction);
+        const bool is_too_steep = fighter.is_on_ground && height > fighter.position.y &&
+                                  ground.normal.y < Angle::degrees(rules.walk_max_slope).cos;
+        if (is_too_steep && dot(fighter.position - walk.start, ground.normal) < -1.0e-4F) {
+            fighter.position = walk.start;
+            has_met_a_wall_ = true;
+        }
+        set_down(walk, is_too_steep ? fighter.position.y : height);
+    }
+    sliding_.clear();
+}
+
+void Walker::set_down(const Walk& walk, float height) {
     Fighter& fighter = *walk.fighter;
-    if (!fighter.is_on_ground || !is_steep || ground.point.y <= fighter.position.y) {
-        fighter.position.y = ground.point.y;
-    } else if (dot(fighter.position - walk.start, ground.normal) < 0.0F) {
-        fighter.position = walk.start;
-    }
+    fighter.position.y = height;
+    fighter.step = fighter.position - walk.start;
+    fighter.foothold = {.position = fighter.position, .leeway = walk.last_wall == Vec3(0.0F) ? 0.0F : -1.0F};
     if (!std::exchange(fighter.is_on_ground, true)) {
-        roster_.combatant(fighter).report(FighterEventType::landed, no_def, std::exchange(fighter.fall_speed, 0.0F));
+        roster_.combatant(fighter).report(FighterEventType::landed, no_def,
+                                          std::exchange(fighter.fall_speed, 0.0F));
     }
-    Foothold& hold = fighter.foothold;
-    hold.position = fighter.position;
-    hold.rise_x = is_steep ? 0.0F : -ground.normal.x / ground.normal.y;
-    hold.rise_z = is_steep ? 0.0F : -ground.normal.z / ground.normal.y;
-    hold.leeway = walk.is_in_the_open && !is_steep ? leeway : 0.0F;
-    hold.leeway = walk.last_wall == Vec3(0.0F) ? hold.leeway : -1.0F;
 }
 
 } // namespace riposte

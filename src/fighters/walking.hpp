@@ -1,6 +1,5 @@
 #pragma once
 
-#include "collision/level_sweeper.hpp"
 #include "fighters/roster.hpp"
 
 #include <glm/ext/vector_float2.hpp>
@@ -12,6 +11,8 @@ class Crowd {
 public:
     /// Shortens and turns their steps.
     void part(std::span<Fighter> fighters);
+    /// After walking: takes back the steps of those whom a wall has turned into another.
+    void hold_back(std::span<Fighter> fighters);
 
 private:
     struct Spot {
@@ -32,13 +33,13 @@ private:
 };
 
 /// Moves fighters over the level. A capsule that hovers a step above the feet slides along walls, and a
-/// ray under it finds the ground.
+/// ray under it finds the ground; where the ray finds none to stand on, the capsule itself is let down.
 class Walker {
 public:
-    Walker(Roster& roster, LevelSweeper& sweeper) : roster_(roster), sweeper_(sweeper) {}
+    explicit Walker(Roster& roster) : roster_(roster) {}
 
-    /// Takes every fighter's step, as far as the level allows.
-    void walk();
+    /// Takes every fighter's step, as far as the level allows. Returns whether it was in anyone's way.
+    bool walk();
 
 private:
     struct Walk {
@@ -53,13 +54,16 @@ private:
     void add_capsule(const Walk& walk, float margin);
     void slide();
     void stand();
-    void set_down(const Walk& walk, const Contact& ground, bool is_steep);
+    void stand_on_capsules();
+    [[nodiscard]] float fall_of(const Fighter& fighter) const;
+    [[nodiscard]] float drop_of(const Fighter& fighter) const;
+    void set_down(const Walk& walk, float height);
 
     Roster& roster_;
-    LevelSweeper& sweeper_;
     Sweeps sweeps_;
     std::vector<Walk> walks_;
     std::vector<Walk*> sliding_;
+    bool has_met_a_wall_ = false;
 };
 
 } // namespace riposte
