@@ -222,44 +222,53 @@ private:
             bones.add(bone.name);
         }
         for (const MoveData& data : all.moves) {
-            const std::string move = "move '" + data.move->name + "', ";
-            check_bones(move, *data.clip, bones);
+            const std::string user = " for move '" + data.move->name + "' of " + row_;
+            check_bones(user, *data.clip, bones);
             if (const auto* legs = catalog_.row<ClipDef>(data.move->legs.id)) {
-                check_bones(move, *legs, bones);
+                check_bones(user, *legs, bones);
                 if (skeleton.upper_body.empty()) {
-                    refuse(move + "legs", row_place("skeleton", skeleton) + " has no upper body",
-                           "set its upper_body");
+                    expect_for(user, row_place("skeleton", skeleton), "upper_body",
+                               Result<>(fail("", "it has no upper body", "name the bone where that begins")));
                 }
             }
             for (const WindowData& window : data.windows) {
-                const auto index = static_cast<std::size_t>(window.window - data.clip->windows.data());
-                check_points(move + row_place("clip", *data.clip) + ", " + item_place("windows", index),
-                             window, anatomy, hand_of(*data.move, fighter));
+                check_points(user, *data.clip, window, anatomy, hand_of(*data.move, fighter));
             }
         }
     }
 
-    void check_bones(const std::string& move, const ClipDef& clip, const Names& bones) {
+    /// For a fault that lies in another row, and shows only with this fighter.
+    template <class T>
+    void expect_for(const std::string& user, const std::string& row, const std::string& field,
+                    const Result<T>& result) {
+        if (!result && outcome) {
+            outcome = fail(row + ", " + field, result.error().cause + user, result.error().fix);
+        }
+    }
+
+    void check_bones(const std::string& user, const ClipDef& clip, const Names& bones) {
         const auto* lender = catalog_.row<ClipDef>(clip.poses_from.id);
         const ClipDef& poses = lender != nullptr ? *lender : clip;
-        const std::string place = move + row_place("clip", poses) + ", ";
+        const std::string row = row_place("clip", poses);
         for (std::size_t i = 0; i < poses.tracks.size(); ++i) {
             if (const Result<> found = bones.require(poses.tracks[i].bone); !found) {
-                expect(place + item_place("tracks", i) + ".bone", found);
+                expect_for(user, row, item_place("tracks", i) + ".bone", found);
             }
         }
         if (!poses.root.bone.empty()) {
-            expect(place + "root.bone", bones.require(poses.root.bone));
+            expect_for(user, row, "root.bone", bones.require(poses.root.bone));
         }
     }
 
-    void check_points(const std::string& field, const WindowData& data, const Anatomy& anatomy, Hand hand) {
+    void check_points(const std::string& user, const ClipDef& clip, const WindowData& data,
+                      const Anatomy& anatomy, Hand hand) {
         if (!data.window->point.empty()) {
-            expect(field + ".point", anatomy.point(data.window->point, hand));
+            expect_for(user, row_place("clip", clip),
+                       item_place("windows", data.window - clip.windows.data()) + ".point",
+                       anatomy.point(data.window->point, hand));
         }
         if (data.window->type == WindowType::attack && data.attack != nullptr) {
-            expect(field + ", " + row_place("attack", *data.attack) + ", shapes",
-                   anatomy.shapes(*data.attack, hand));
+            expect_for(user, row_place("attack", *data.attack), "shapes", anatomy.shapes(*data.attack, hand));
         }
     }
 

@@ -169,7 +169,8 @@ template <> std::span<const Field<Move>> fields() {
                       "Makes it an upper-body move: while the stick is pushed, the legs loop this clip."),
         RIPOSTE_FIELD(stamina, signed_points, "Paid as it begins."),
         RIPOSTE_FIELD(stamina_per_second, points,
-                      "Paid while it lasts, in place of regeneration. It ends when stamina runs out."),
+                      "Paid while it lasts, in place of regeneration. It needs a second's worth to begin, "
+                      "and ends when stamina runs out."),
         RIPOSTE_FIELD(switches_grip, flag(), "It changes between one hand and two as it begins."),
     };
     return table;

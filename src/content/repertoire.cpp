@@ -47,8 +47,9 @@ Result<MoveData> look_up(const Catalog& catalog, const FighterDef& fighter, cons
                          const Move& move) {
     const auto* clip = catalog.row<ClipDef>(move.clip.id);
     if (clip == nullptr) {
-        return fail(row_place("move_set", set) + ", move '" + move.name + "'", "it has no clip",
-                    "give it the name or the id of one");
+        return fail(row_place("move_set", set) + ", " + item_place("moves", &move - set.moves.data()) +
+                        ".clip",
+                    "the move '" + move.name + "' has no clip", "give it the name or the id of one");
     }
     MoveData data{.move = &move,
                   .set = &set,

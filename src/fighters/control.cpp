@@ -143,10 +143,13 @@ bool FighterSystem::set_poses(BodyId id, std::span<const Pose> bones) {
         return false;
     }
     const Rig& rig = *fighter->kit->rig;
+    if (!bones.empty() && bones.size() != rig.skeleton.bones.size()) {
+        return false;
+    }
     fighter->needs_posing = true;
-    if (bones.size() != rig.skeleton.bones.size()) {
-        fighter->hosts_poses.resize(bones.empty() ? 0 : fighter->hosts_poses.size());
-        return bones.empty();
+    if (bones.empty()) {
+        fighter->hosts_poses.clear();
+        return true;
     }
     if (fighter->hosts_poses.empty()) {
         fighter->hosts_poses.resize(std::size_t{2} * rig.block_count());

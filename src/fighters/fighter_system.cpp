@@ -7,21 +7,36 @@
 namespace riposte {
 namespace {
 
+/// More outgrow the caches, and are fetched ahead.
 constexpr std::size_t most_that_stay_cached = 2000;
 
-void fetch(std::span<const ShapeBlock> blocks) {
+template <class T> void fetch(const T* first, std::size_t bytes = sizeof(T)) {
     constexpr std::size_t line = 64;
-    const std::span<const std::byte> bytes = std::as_bytes(blocks);
-    for (std::size_t at = 0; at < bytes.size(); at += line) {
-        hwy::Prefetch(&bytes[at]);
+    for (std::size_t at = 0; at < bytes; at += line) {
+        hwy::Prefetch(reinterpret_cast<const std::byte*>(first) + at);
     }
 }
 
 } // namespace
 
+const Fighter* FighterSystem::ahead_of(const Fighter& fighter, std::size_t places) const {
+    const std::vector<Fighter>& all = roster_.fighters;
+    const std::size_t index = &fighter - all.data() + places;
+    return all.size() > most_that_stay_cached && index < all.size() ? &all[index] : nullptr;
+}
+
+/// A fighter, and the body of one half as far ahead, which has been fetched by now.
+void FighterSystem::fetch_ahead_of(const Fighter& fighter, std::size_t places) const {
+    if (const Fighter* next = ahead_of(fighter, places)) {
+        fetch(next, sizeof(Fighter) - sizeof(Condition::statuses));
+        fetch(&roster_.stage.bodies.at(ahead_of(fighter, places / 2)->id.index));
+    }
+}
+
 void FighterSystem::advance() {
     timeline_.openings.clear();
     for (Fighter& fighter : roster_.fighters) {
+        fetch_ahead_of(fighter, 16);
         if (fighter.mind.opponent != no_index && !fighter.is_dead) {
             think(roster_, fighter);
         }
@@ -40,11 +55,6 @@ void FighterSystem::advance() {
     hosted_.clear();
     const std::span<Fighter> all(roster_.fighters);
     for (std::size_t first = 0; first < all.size(); first += mixes_.size()) {
-        if (all.size() > most_that_stay_cached && first + mixes_.size() < all.size()) {
-            coming_ = all.subspan(first + mixes_.size());
-        } else {
-            coming_ = {};
-        }
         pose(all.subspan(first, std::min(mixes_.size(), all.size() - first)));
     }
 }
@@ -84,10 +94,11 @@ void FighterSystem::pose(std::span<Fighter> fighters) {
     pose_capsules(std::span(mixes_).first(count));
     for (const Fighter& fighter : fighters) {
         roster_.body_of(fighter).step_early();
-        if (!coming_.empty()) {
-            fetch(roster_.body_of(coming_.front()).blocks());
-            coming_ = coming_.subspan(1);
+        if (const Fighter* next = ahead_of(fighter, mixes_.size())) {
+            const std::span<const ShapeBlock> blocks = roster_.body_of(*next).blocks();
+            fetch(blocks.data(), blocks.size_bytes());
         }
+        fetch_ahead_of(fighter, 3 * mixes_.size());
     }
 }
 

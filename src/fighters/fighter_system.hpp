@@ -45,6 +45,8 @@ public:
     void finish(Events& events);
 
 private:
+    [[nodiscard]] const Fighter* ahead_of(const Fighter& fighter, std::size_t places) const;
+    void fetch_ahead_of(const Fighter& fighter, std::size_t places) const;
     void pose(std::span<Fighter> fighters);
     void recover(Fighter& fighter);
     void carry_out(const Timeline::Opening& opening);
@@ -56,7 +58,6 @@ private:
     Walker walker_{roster_};
     Swings swings_{roster_, timeline_};
     Strikes strikes_{roster_, timeline_};
-    std::span<Fighter> coming_;
     std::array<Mix, 16> mixes_;
     std::vector<Fighter*> swinging_;
     std::vector<Fighter*> hosted_; ///< Those whom the host poses.

@@ -130,18 +130,23 @@ TimedMove timed(const MoveData& data, const FighterDef& fighter, const Anatomy& 
     return move;
 }
 
-bool costs_stamina(const MoveData& move) {
-    return move.stamina > 0.0F || move.move->stamina_per_second > 0.0F ||
-           std::ranges::any_of(move.windows,
-                               [](const WindowData& data) { return data.window->type == WindowType::cast; });
+float least_stamina(const Transition& transition, const MoveData& to) {
+    // A second's worth, or a spent sprinter would start and stop on every other tick.
+    if (const float asked = std::max(transition.min_stamina, to.move->stamina_per_second); asked > 0.0F) {
+        return asked;
+    }
+    const bool costs = to.stamina > 0.0F || std::ranges::any_of(to.windows, [](const WindowData& data) {
+                           return data.window->type == WindowType::cast;
+                       });
+    return costs && transition.release == Button::none ? std::numeric_limits<float>::min() : -unlimited;
 }
 
 void add_exits(TimedMove& move, std::span<const Repertoire::Link> links, const Repertoire& all, float load) {
     for (const auto& [transition, to] : links) {
         if (load >= transition->min_load) {
-            move.exits.push_back(
-                {transition->press, bit(transition->hold), bit(transition->release), gate_of(*transition),
-                 costs_stamina(all.moves[to]) && transition->release == Button::none, to, transition});
+            move.exits.push_back({transition->press, bit(transition->hold), bit(transition->release),
+                                  gate_of(*transition), least_stamina(*transition, all.moves[to]), to,
+                                  transition});
             move.first_exit_without_press += transition->press != Button::none ? 1 : 0;
         }
     }

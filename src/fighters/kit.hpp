@@ -70,7 +70,7 @@ struct Exit {
     Buttons down = 0;
     Buttons lifted = 0;
     Acts gate = 0; ///< Empty: always open.
-    bool needs_stamina = false;
+    float least_stamina = -unlimited;
     std::uint32_t to = 0;
     const Transition* transition = nullptr;
 };

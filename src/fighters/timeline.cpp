@@ -240,9 +240,7 @@ void Timeline::choose(Fighter& fighter) {
             continue;
         }
         const bool stays = !has_press && exit.to == fighter.move;
-        const float stamina = fighter.condition.vitals.stamina;
-        const float least = exit.transition->min_stamina;
-        if (!stays && ((exit.needs_stamina && stamina <= 0.0F) || (least > 0.0F && stamina < least))) {
+        if (!stays && fighter.condition.vitals.stamina < exit.least_stamina) {
             waits_for_stamina = waits_for_stamina || has_press;
             continue;
         }

@@ -196,7 +196,8 @@ void Walker::walk_batch() {
     }
     sweeps_.clear();
     for (const Walk& walk : walks_) {
-        add_capsule(walk, leeway);
+        // At rest: a sweep would overlook a near wall that it is leaving.
+        add_capsule(walk, walk.left, Vec3(0.0F), length(walk.left) + leeway);
     }
     roster_.level.sweep(sweeps_);
     for (std::uint32_t i = 0; i < sweeps_.count; ++i) {
@@ -217,19 +218,18 @@ void Walker::walk_batch() {
     walks_.clear();
 }
 
-void Walker::add_capsule(const Walk& walk, float margin) {
+void Walker::add_capsule(const Walk& walk, Vec3 offset, Vec3 way, float margin) {
     const FighterDef& def = walk.fighter->definition();
     const float lowest = roster_.rules->step_height + def.radius;
-    const Vec3 from = walk.fighter->position + (up * lowest);
+    const Vec3 from = walk.fighter->position + offset + (up * lowest);
     const Vec3 tail = up * std::max(def.height - def.radius - lowest, 0.0F);
-    sweeps_.set_tail(sweeps_.add(from, from + walk.left, def.radius + margin, surface::blocks_bodies), tail,
-                     tail);
+    sweeps_.set_tail(sweeps_.add(from, from + way, def.radius + margin, surface::blocks_bodies), tail, tail);
 }
 
 void Walker::slide() {
     sweeps_.clear();
     for (const Walk* walk : sliding_) {
-        add_capsule(*walk, 0.0F);
+        add_capsule(*walk, Vec3(0.0F), walk->left, 0.0F);
     }
     roster_.level.sweep(sweeps_);
     std::size_t kept = 0;

@@ -51,7 +51,7 @@ private:
     };
 
     void walk_batch();
-    void add_capsule(const Walk& walk, float margin);
+    void add_capsule(const Walk& walk, Vec3 offset, Vec3 way, float margin);
     void slide();
     void stand();
     void stand_on_capsules();

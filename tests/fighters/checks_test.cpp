@@ -59,7 +59,7 @@ TEST_F(BadContent, InAMoveSet) {
     move("walk").clip = "wlak";
     EXPECT_THAT(error(), HasSubstr("moves[1].clip: there is no clip 'wlak'"));
     move("walk").clip = 77;
-    EXPECT_THAT(error(), HasSubstr("move 'walk': it has no clip"));
+    EXPECT_THAT(error(), HasSubstr("moves[1].clip: the move 'walk' has no clip"));
     moves().base = "all";
     EXPECT_THAT(error(), HasSubstr("base: its bases lead back to it"));
     content.opponents = {{.name = "imp", .plans = {{}, {.steps = {{.wait = -1}}}}}};
@@ -73,7 +73,7 @@ TEST_F(BadContent, WhereAFightersPartsDoNotFit) {
         HasSubstr(
             "fighter 'theirs', right.socket: there is no socket 'right_hnd'; did you mean 'right_hand'"));
     clip("swing").tracks[0].bone = "wing";
-    EXPECT_THAT(error(), HasSubstr("move 'swing', clip 'swing', tracks[0].bone: there is no bone 'wing'"));
+    EXPECT_THAT(error(), HasSubstr("clip 'swing', tracks[0].bone: there is no bone 'wing' for move 'swing'"));
     cut().shapes[0].to = "top";
     EXPECT_THAT(error(), HasSubstr("attack 'cut', shapes: there is no weapon point or socket 'top'"));
     ours().moves = {};
