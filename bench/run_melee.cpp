@@ -12,6 +12,8 @@ namespace {
 using test::or_throw;
 
 constexpr std::uint32_t most_frames = 240;
+/// Ticks that are played but not counted, so that peers are warm and know which swings have already landed.
+constexpr std::uint32_t lead_in = 30;
 constexpr std::uint32_t latest_start = 120;
 constexpr float spacing = 6.0F; ///< Between pairs.
 
@@ -100,7 +102,8 @@ Measurement replay(MeleePeer& peer, std::span<const MeleeFrame> frames) {
     Measurement result{.setup = peer.setup(), .items = static_cast<double>(frames.front().fighters)};
     std::set<std::uint32_t> landed;
     std::vector<float> fractions;
-    for (const MeleeFrame& frame : frames) {
+    for (std::size_t tick = 0; tick < frames.size(); ++tick) {
+        const MeleeFrame& frame = frames[tick];
         peer.prepare(frame);
         fractions.resize(frame.casts.size());
         const double ns = nanoseconds_of([&] {
@@ -108,14 +111,15 @@ Measurement replay(MeleePeer& peer, std::span<const MeleeFrame> frames) {
             std::ranges::transform(frame.casts, fractions.begin(),
                                    [&](const BladeCast& cast) { return peer.cast(cast); });
         });
-        result.ns_per_item.add(ns / result.items);
+        double hits = 0;
         for (std::size_t i = 0; i < fractions.size(); ++i) {
-            if (fractions[i] <= 1.0F) {
-                landed.insert(frame.casts[i].swing);
-            }
+            hits += fractions[i] <= 1.0F && landed.insert(frame.casts[i].swing).second ? 1 : 0;
+        }
+        if (tick >= lead_in) {
+            result.ns_per_item.add(ns / result.items);
+            result.hits += hits / static_cast<double>(frames.size() - lead_in);
         }
     }
-    result.hits = static_cast<double>(landed.size()) / static_cast<double>(frames.size());
     return result;
 }
 
@@ -125,6 +129,9 @@ Melee::Melee(std::uint32_t ticks) : catalog_(tireless_knight()), ticks_(ticks) {
 
 Measurement Melee::run(std::uint32_t fighters) const {
     Field field(catalog_, fighters);
+    for (std::uint32_t tick = 0; tick < lead_in; ++tick) {
+        field.tick();
+    }
     Measurement result{.items = static_cast<double>(fighters)};
     for (std::uint32_t tick = 0; tick < ticks_; ++tick) {
         result.ns_per_item.add(nanoseconds_of([&] { field.tick(); }) / result.items);
@@ -135,7 +142,7 @@ Measurement Melee::run(std::uint32_t fighters) const {
 
 std::vector<MeleeFrame> Melee::record(std::uint32_t fighters) const {
     Field field(catalog_, fighters);
-    std::vector<MeleeFrame> frames(std::min(ticks_, most_frames), {fighters});
+    std::vector<MeleeFrame> frames(lead_in + std::min(ticks_, most_frames), {fighters});
     std::vector<Trail> trails(fighters);
     std::uint32_t swings = 0;
     Figure figure;

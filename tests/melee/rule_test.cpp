@@ -81,14 +81,15 @@ TEST(BulletAtFighter, IsRolledThroughForThirteenFramesAndFliesOn) {
 }
 
 TEST(BulletAtFighter, IsDeflectedOnlyByAMarkedSwingAndOnlyInItsWindow) {
-    for (const std::string mark : {"true", "false"}) {
+    for (const bool is_marked : {true, false}) {
+        const std::string swing = custom_knight("duration = 1\n[[clip.windows]]\nstart = 0.2\nend = 0.4\n"
+                                                "attack = 'aura'\ndeflects = " +
+                                                testing::PrintToString(is_marked));
         for (const float delay : {0.1F, 0.3F, 0.5F}) {
-            Bout bout(missiles + custom_knight("duration = 1\nwindows = [{ start = 0.2, end = 0.4, "
-                                               "attack = 'aura', deflects = " +
-                                               mark + " }]"));
+            Bout bout(missiles + swing);
             shoot(bout.press(bout.add({}, ahead, "custom"), Button::light).run(delay), ahead * 4.0F);
-            const bool is_deflected = mark == "true" && delay == 0.3F;
-            EXPECT_EQ(bout.step().log.strikes.empty(), is_deflected) << mark << " " << delay;
+            const bool is_deflected = is_marked && delay == 0.3F;
+            EXPECT_EQ(bout.step().log.strikes.empty(), is_deflected) << is_marked << " " << delay;
             EXPECT_EQ(bout.log.ends.at(0).reason, is_deflected ? EndReason::repelled : EndReason::character);
         }
     }
