@@ -51,3 +51,12 @@ target_compile_definitions(riposte PRIVATE RIPOSTE_VERSION="${PROJECT_VERSION}")
 target_include_directories(riposte PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(riposte PRIVATE
     riposte_range riposte::formats CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb)
+
+if(RIPOSTE_RENDER)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET cgif libwebp libwebpmux stb)
+    target_sources(riposte PRIVATE film.cpp film_framing.cpp film_reel.cpp)
+    target_link_libraries(riposte PRIVATE riposte::render PkgConfig::ENCODERS)
+else()
+    target_sources(riposte PRIVATE film_absent.cpp)
+endif()
