@@ -6,17 +6,26 @@ find_package(TinyGLTF REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
+find_library(SQUISH_LIBRARY squish REQUIRED) # Its pkg-config file is broken in Debian 12.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_library(riposte_formats STATIC
     assemble.cpp
     files.cpp
     listing.cpp
+    png.cpp
     recognise.cpp
     select.cpp
     sources.cpp
     text.cpp
     gltf/character.cpp
     gltf/model.cpp
+    halo/bitmap.cpp
+    halo/import.cpp
+    halo/layouts.cpp
+    halo/library.cpp
+    halo/tag.cpp
     souls/binder.cpp
     souls/columns.cpp
     souls/dcx.cpp
@@ -44,4 +53,4 @@ target_include_directories(riposte_formats PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(riposte_formats
     PUBLIC riposte::runtime
     PRIVATE fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml TinyGLTF::TinyGLTF
-            tomlplusplus::tomlplusplus ZLIB::ZLIB zstd::libzstd_shared)
+            tomlplusplus::tomlplusplus ZLIB::ZLIB zstd::libzstd_shared PkgConfig::stb ${SQUISH_LIBRARY})

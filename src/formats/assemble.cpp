@@ -2,6 +2,9 @@
 
 #include "content/lookup.hpp"
 #include "content/names.hpp"
+#include "formats/folder.hpp"
+#include "formats/halo/import.hpp"
+#include "formats/png.hpp"
 #include "formats/souls/import.hpp"
 #include "formats/source_stack.hpp"
 
@@ -25,12 +28,52 @@ template <class Def> std::unordered_set<DefId> ids_of(const std::vector<Def>& ro
     return ids;
 }
 
+/// Reads the PNG files that the sprite sheets of TOML files name.
+class Pictures {
+public:
+    explicit Pictures(const Sources::State& state) : state_(state) {}
+
+    /// An image whose file cannot be had is left empty, with a warning.
+    Result<> load(const ContentFile& file, std::size_t line, SpriteSheetDef& sheet,
+                  std::vector<Problem>& warnings) {
+        const std::string place = fmt::format("{}:{}", file.name, line);
+        sheet.images.clear();
+        for (const std::string& name : sheet.files) {
+            const Result<Bytes> bytes = find(file, name);
+            Result<Image> image = bytes ? read_png(bytes->view, bytes_left_) : Image{};
+            if (!image) {
+                return tl::unexpected(within(fmt::format("{}, {}", place, name), image.error()));
+            }
+            if (!bytes) {
+                warnings.push_back({place,
+                                    fmt::format("cannot take '{}', so a plain sprite is drawn: {}", name,
+                                                bytes.error().cause),
+                                    "give a path in or under this file's folder"});
+            }
+            sheet.images.push_back(std::move(*image));
+        }
+        return {};
+    }
+
+private:
+    [[nodiscard]] Result<Bytes> find(const ContentFile& file, std::string name) const {
+        std::ranges::replace(name, '\\', '/');
+        const auto given =
+            state_.pictures.find((std::filesystem::path(file.name).parent_path() / name).lexically_normal());
+        return given != state_.pictures.end() ? given->second
+                                              : Folder{file.folder}.read(name).map(Bytes::own);
+    }
+
+    const Sources::State& state_;
+    std::size_t bytes_left_ = limits::file_bytes;
+};
+
 /// Builds one table of the content, a layer at a time.
 template <class Def> class TableBuilder {
 public:
     TableBuilder(std::string_view table, std::vector<Def>& rows, const souls::Context& context,
-                 std::vector<Problem>& warnings)
-        : table_(table), rows_(rows), context_(context), warnings_(warnings) {}
+                 Pictures& pictures, std::vector<Problem>& warnings)
+        : table_(table), rows_(rows), context_(context), pictures_(pictures), warnings_(warnings) {}
 
     /// A game's rows take the place of earlier ones whole. Those that it repeats are left for `bake` to find.
     void add(std::vector<Def> imported) {
@@ -73,7 +116,7 @@ public:
                     fmt::format("{} is already at line {}", row_place(table_, rows_[*row]), first->second),
                     "join the two, or give one another name or id");
             }
-            if (Result<> applied = apply(patch, rows_[*row], file.name); !applied) {
+            if (Result<> applied = apply(patch, rows_[*row], file); !applied) {
                 return applied;
             }
         }
@@ -117,14 +160,19 @@ private:
         }
     }
 
-    Result<> apply(const Patch& patch, Def& def, const std::string& file) {
+    Result<> apply(const Patch& patch, Def& def, const ContentFile& file) {
         set_values(patch, def);
         if constexpr (std::is_same_v<Def, BulletDef>) {
-            return set_game_values(patch, def, file).map([&] {
-                warn_of_endless_range(def, fmt::format("{}:{}", file, patch.line));
+            return set_game_values(patch, def, file.name).map([&] {
+                warn_of_endless_range(def, fmt::format("{}:{}", file.name, patch.line));
             });
         } else if constexpr (souls::HasColumns<Def>) {
-            return set_game_values(patch, def, file);
+            return set_game_values(patch, def, file.name);
+        } else if constexpr (std::is_same_v<Def, SpriteSheetDef>) {
+            const auto files =
+                std::ranges::find(patch.lines, "files", [](const auto& part) { return part.first; });
+            return files != patch.lines.end() ? pictures_.load(file, files->second, def, warnings_)
+                                              : Result<>{};
         } else {
             return {};
         }
@@ -162,6 +210,7 @@ private:
     std::vector<const souls::Column<Def>*> aliases_ = souls::aliases<Def>(table_);
     std::vector<Def>& rows_;
     const souls::Context& context_;
+    Pictures& pictures_;
     std::vector<Problem>& warnings_;
     std::unordered_map<DefId, std::size_t> by_id_;
     std::unordered_map<std::string, std::vector<std::size_t>> by_name_;
@@ -209,7 +258,9 @@ public:
             }
         }
         Content content{.rules = context_.rules};
-        Result<> built = choose_tables().and_then([&] { return add_models(content); });
+        Result<> built = choose_tables().and_then([&] { return add_models(content); }).and_then([&] {
+            return halo::import_tags(state_.tags, content, warnings_);
+        });
         for_each_table(content, [&](std::string_view table, auto& rows) {
             built = built.and_then([&] { return build(table, rows); });
         });
@@ -288,7 +339,7 @@ private:
     }
 
     template <class Def> Result<> build(std::string_view name, std::vector<Def>& rows) {
-        TableBuilder<Def> builder(name, rows, context_, warnings_);
+        TableBuilder<Def> builder(name, rows, context_, pictures_, warnings_);
         const std::size_t place_of_chosen = first_game_table(state_, name).value_or(0);
         for (std::size_t place = 0; place < state_.layers.size(); ++place) {
             const Sources::State::Layer& layer = state_.layers[place];
@@ -346,6 +397,7 @@ private:
     std::optional<Content> chosen_;
     std::vector<Problem>& warnings_;
     souls::Context context_;
+    Pictures pictures_{state_};
     std::unordered_map<const souls::Table*, Import> imports_;
     std::optional<Problem> bullet_problem_;
 };

@@ -47,17 +47,24 @@ Result<std::string> read_file(const std::filesystem::path& path) {
     return bytes;
 }
 
+bool lies_in(const std::filesystem::path& folder, const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path root = std::filesystem::canonical(folder.empty() ? "." : folder, error);
+    const std::filesystem::path whole =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(file, error), error);
+    return !error && !root.empty() && std::ranges::mismatch(root, whole).in1 == root.end();
+}
+
 Result<std::string> Folder::read(const std::string& name) {
     namespace fs = std::filesystem;
     if (!path) {
         return fail("", "a file that is given as bytes, or in an archive, has no folder");
     }
-    std::error_code error;
-    const fs::path root = fs::canonical(path->empty() ? "." : *path, error);
-    const fs::path file = fs::weakly_canonical(root / name, error);
-    if (error || root.empty() || std::ranges::mismatch(root, file).in1 != root.end()) {
+    const fs::path file = *path / name;
+    if (!lies_in(*path, file)) {
         return fail("", "it is outside the folder");
     }
+    std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error); // Fails for all but regular files.
     if (error || size > bytes_left) {
         return fail("", error ? error.message() : "the files are too large together");

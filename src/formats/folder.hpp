@@ -8,6 +8,9 @@
 
 namespace riposte::formats {
 
+/// Whether `file` is in or under `folder`, links followed.
+bool lies_in(const std::filesystem::path& folder, const std::filesystem::path& file);
+
 /// Reads the files that another file names. They must lie in or under its folder, links followed.
 struct Folder {
     std::optional<std::filesystem::path> path; ///< None: nothing can be read.

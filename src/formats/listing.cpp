@@ -165,6 +165,29 @@ Result<RowListing> list_row(const State& /*state*/, const Asset<Read>& asset, st
     });
 }
 
+// Halo tags
+
+/// The tags of one group, which are listed as the rows of a table.
+using TagTable = std::vector<const halo::TagFile*>;
+
+std::vector<RowInfo> rows_of(const TagTable& tags) {
+    std::vector<RowInfo> rows;
+    for (const halo::TagFile* file : tags) {
+        rows.push_back({id_from_name(file->name), file->name});
+    }
+    return rows;
+}
+
+Result<RowListing> list_row(const State& /*state*/, const TagTable& tags, std::string_view wanted) {
+    const std::vector<RowInfo> rows = rows_of(tags);
+    return complete_tag_name(names_of(rows), wanted)
+        .and_then(
+            [&](const std::string& name) { return find_row(tags.front()->tag.group->table, rows, name); })
+        .map([&](std::size_t index) {
+            return RowListing{rows[index], halo::cells_of(tags[index]->tag), tags[index]->warnings()};
+        });
+}
+
 // Our tables
 
 /// Adds a field as a cell, or a list of records as a cell for each field of each record.
@@ -286,6 +309,11 @@ auto with_table(const Sources& sources, const State& state, std::string_view wan
     if (game != tables.end() && last_file_with(state, wanted) == nullptr) {
         return (*game)->param.and_then([&](const souls::Param& /*param*/) { return list_game(**game); });
     }
+    for (const halo::Group& group : halo::groups()) {
+        if (same_name(group.table, wanted) && !state.tags.of_group(group).empty()) {
+            return list_game(state.tags.of_group(group));
+        }
+    }
     if (ours != names.end()) {
         std::vector<Problem> warnings;
         return sources.content(warnings).and_then(
@@ -309,6 +337,26 @@ auto with_table(const Sources& sources, const State& state, std::string_view wan
 
 } // namespace
 
+Result<std::string> complete_tag_name(std::span<const std::string_view> names, std::string_view wanted) {
+    std::string ending = "/" + fold_name(wanted);
+    std::ranges::replace(ending, '\\', '/');
+    std::vector<std::string_view> found;
+    for (const std::string_view name : names) {
+        if (same_name(name, wanted)) {
+            return std::string(name);
+        }
+        const std::string path = "/" + fold_name(name);
+        if (path.ends_with(ending) || path.substr(0, path.rfind('.')).ends_with(ending)) {
+            found.push_back(name);
+        }
+    }
+    if (found.size() > 1) {
+        return fail("", fmt::format("{} tags have the name '{}'", found.size(), wanted),
+                    fmt::format("give more of the path, as in '{}' or '{}'", found.front(), found.back()));
+    }
+    return std::string(found.empty() ? wanted : found.front());
+}
+
 Result<std::vector<TableInfo>> Sources::tables() const {
     std::vector<TableInfo> infos;
     for (const souls::Table* table : state_->all<souls::Table>()) {
@@ -323,6 +371,11 @@ Result<std::vector<TableInfo>> Sources::tables() const {
     }
     for (const WeaponModel* model : state_->all<WeaponModel>()) {
         infos.push_back({model->name, model->read.points.size(), "FLVER", model->source});
+    }
+    for (const halo::Group& group : halo::groups()) {
+        if (const TagTable tags = state_->tags.of_group(group); !tags.empty()) {
+            infos.push_back({std::string(group.table), tags.size(), "Halo tags", tags.back()->source});
+        }
     }
     if (state_->all<ContentFile>().empty() && state_->all<Character>().empty()) {
         return infos;

@@ -1,6 +1,8 @@
 #include "formats/recognise.hpp"
 
 #include "formats/gltf/model.hpp"
+#include "formats/halo/tag.hpp"
+#include "formats/png.hpp"
 #include "formats/souls/flver.hpp"
 #include "formats/souls/param.hpp"
 #include "formats/souls/paramdef.hpp"
@@ -45,6 +47,12 @@ FileKind recognise(std::string_view bytes) {
     }
     if (gltf::is_gltf(bytes)) {
         return FileKind::gltf;
+    }
+    if (halo::is_tag(bytes)) {
+        return halo::group_of(bytes) != nullptr ? FileKind::tag : FileKind::other_tag;
+    }
+    if (is_png(bytes)) {
+        return FileKind::png;
     }
     if (souls::is_paramdef(bytes)) {
         return FileKind::paramdef;

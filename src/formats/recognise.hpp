@@ -16,6 +16,9 @@ enum class FileKind : std::uint8_t {
     tae,
     flver,
     gltf,
+    tag,
+    other_tag, ///< Of a group that is not read.
+    png,
     names_json,
     names_text,
     csv,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/gltf/character.hpp"
+#include "formats/halo/library.hpp"
 #include "formats/souls/flver.hpp"
 #include "formats/souls/paramdef.hpp"
 #include "formats/souls/tables.hpp"
@@ -8,6 +9,8 @@
 #include "formats/toml/content_file.hpp"
 
 #include <riposte/formats/sources.hpp>
+
+#include <map>
 
 namespace riposte::formats {
 
@@ -35,6 +38,8 @@ struct Sources::State {
     using Layer = std::variant<souls::Table, ContentFile, Timelines, WeaponModel, Character>;
 
     std::vector<Layer> layers; ///< A game table takes the place of an earlier one of its name.
+    halo::Library tags;
+    std::map<std::filesystem::path, Bytes> pictures; ///< PNG files, for the TOML files that name them.
     std::vector<Definition> definitions;
     std::vector<NameList> name_lists;
     std::vector<Problem> skipped;

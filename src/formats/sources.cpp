@@ -54,6 +54,13 @@ FileKind kind_of(const File& file, Purpose purpose) {
             return meant;
         }
     }
+    if (kind == FileKind::other_binary || file.bytes.view.empty()) {
+        for (const halo::Group& group : halo::groups()) {
+            if (file.has_extension(group.extension)) {
+                return FileKind::tag;
+            }
+        }
+    }
     if (kind == FileKind::other_text && file.was_asked_for) {
         if (purpose == Purpose::definitions) {
             return FileKind::paramdef_xml;
@@ -80,10 +87,10 @@ bool serves(FileKind kind, Purpose purpose) {
 }
 
 Problem why_not_read(const File& file, FileKind kind, Purpose purpose) {
-    constexpr std::array wanted{"a TOML content file, a glTF model, or a game's archive, table, TAE or FLVER",
-                                "a binary or XML definition, or an archive or a folder of them",
-                                "a Paramdex or Smithbox list of row names, or a folder of them",
-                                "a TOML file with [rules]"};
+    constexpr std::array wanted{
+        "a TOML content file, a glTF model, or a game's archive, table, TAE, FLVER or tag",
+        "a binary or XML definition, or an archive or a folder of them",
+        "a Paramdex or Smithbox list of row names, or a folder of them", "a TOML file with [rules]"};
     if (kind == FileKind::utf16_text) {
         return {file.source, "the text is UTF-16", "save the file as UTF-8"};
     }
@@ -223,6 +230,12 @@ private:
             return keep(file, gltf::read_gltf(bytes, file.folder).and_then([&](const gltf::Model& model) {
                 return gltf::character_of(model, file.stem());
             }));
+        case FileKind::tag:
+        case FileKind::other_tag:
+            return file.was_asked_for || kind == FileKind::tag ? keep(file, halo::read_tag(file.bytes))
+                                                               : Result<>{};
+        case FileKind::png: // In a folder it waits on the disk until a TOML file names it.
+            return file.was_asked_for ? keep(file, Result<Bytes>(file.bytes)) : Result<>{};
         case FileKind::names_json:
             return keep(file, souls::read_names_json(bytes));
         case FileKind::names_text:
@@ -326,7 +339,12 @@ private:
                 return added;
             }
             read->name = file.source;
+            read->folder = file.folder;
             state_.layers.emplace_back(std::move(*read));
+        } else if constexpr (std::is_same_v<Read, halo::Tag>) {
+            state_.tags.add(file.source, file.folder.has_value(), file.was_asked_for, std::move(*read));
+        } else if constexpr (std::is_same_v<Read, Bytes>) {
+            state_.pictures[fs::path(file.source).lexically_normal()] = std::move(*read);
         } else {
             state_.layers.emplace_back(Asset<Read>{file.stem(), file.source, std::move(*read)});
         }
@@ -377,6 +395,9 @@ Result<> Sources::add(const fs::path& path, std::string_view table) {
 
 Result<> Sources::add_all(const SourcePaths& paths) {
     Result<> added;
+    for (const fs::path& folder : paths.tags) {
+        added = added ? state_->tags.add_folder(folder) : added;
+    }
     for (const auto& [purpose, list] :
          {std::pair(Purpose::source, &paths.sources), std::pair(Purpose::definitions, &paths.definitions),
           std::pair(Purpose::names, &paths.names), std::pair(Purpose::rules, &paths.rules)}) {

@@ -13,7 +13,7 @@ std::size_t unit_size(Encoding encoding) {
 
 /// Opening a converter costs more than decoding a name, so each thread keeps its own.
 iconv_t converter(Encoding encoding) {
-    constexpr std::array names{"UTF-8", "CP932", "UTF-16LE"};
+    constexpr std::array names{"UTF-8", "CP932", "UTF-16LE", "CP1252"};
     thread_local std::array<std::shared_ptr<void>, names.size()> open;
     const auto index = static_cast<std::size_t>(encoding);
     if (!open[index]) {

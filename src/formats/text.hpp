@@ -8,7 +8,7 @@
 
 namespace riposte::formats {
 
-enum class Encoding : std::uint8_t { utf8, shift_jis, utf16 };
+enum class Encoding : std::uint8_t { utf8, shift_jis, utf16, western };
 
 /// Valid UTF-8, with U+FFFD for whatever cannot be decoded.
 std::string to_utf8(std::string_view bytes, Encoding encoding);

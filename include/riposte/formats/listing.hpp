@@ -7,7 +7,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -37,5 +39,10 @@ struct RowListing : RowInfo {
     std::vector<Cell> cells;
     std::vector<Problem> warnings;
 };
+
+/// A Halo tag is named by its path. This finds the one of `names` that ends in `wanted`, with or without its
+/// extension. If there is none, it returns `wanted`.
+[[nodiscard]] Result<std::string> complete_tag_name(std::span<const std::string_view> names,
+                                                    std::string_view wanted);
 
 } // namespace riposte::formats

@@ -19,6 +19,8 @@ struct SourcePaths {
     std::vector<std::filesystem::path> definitions; ///< Field definitions: binary or XML.
     std::vector<std::filesystem::path> names;       ///< Row-name lists: Paramdex text or Smithbox JSON.
     std::vector<std::filesystem::path> rules;       ///< TOML files whose rules override those of the sources.
+    /// Where the references of Halo tags are sought, after the "tags" folder that a tag lies in.
+    std::vector<std::filesystem::path> tags;
 };
 
 /// A row to import, such as {"weapon", "2010000"}, {"fighter", "3000"} or {"fighter", "npc:511000"}.
@@ -45,7 +47,8 @@ public:
     [[nodiscard]] Result<> add(const std::filesystem::path& path, std::string_view table = {});
     /// Adds sources, definitions, names and rules.
     [[nodiscard]] Result<> add_all(const SourcePaths& paths);
-    /// `name` stands for the file's name, in messages too.
+    /// `name` stands for the file's name, in messages too. A TOML file finds the PNG files that it names
+    /// among those added, by their names relative to its own.
     [[nodiscard]] Result<> add_bytes(const std::string& name, std::string bytes, std::string_view table = {});
 
     /// Imports the games' tables of bullets whole, but none of melee, and applies the TOML files. Appends to

@@ -32,6 +32,7 @@ std::size_t line_of(const toml::node& node) {
 struct Entry {
     std::string key;
     const toml::node* node;
+    bool has_alpha = false; ///< A fourth number follows the three of a colour.
 
     [[noreturn]] void must_be(std::string_view kind, std::string_view example) const {
         const std::size_t dot = key.rfind('.') + 1;
@@ -62,26 +63,45 @@ double read_real(const Entry& entry) {
     return value;
 }
 
-/// Dotted keys, inline tables and sub-tables all come to the same entries, in the order of their lines.
-std::vector<Entry> entries_of(const toml::table& row) {
-    std::vector<Entry> entries;
-    for (const auto& [key, node] : row) {
-        if (const toml::table* group = node.as_table()) {
-            for (const auto& [inner_key, inner] : *group) {
-                entries.push_back({fmt::format("{}.{}", key.str(), inner_key.str()), &inner});
-            }
-        } else {
-            entries.push_back({std::string(key.str()), &node});
-        }
-    }
-    std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return line_of(*entry.node); });
-    return entries;
-}
-
 std::optional<std::size_t> index_of(const RecordType& type, std::string_view key) {
     const auto found = std::ranges::find(type.fields, key, &FieldInfo::name);
     return found != type.fields.end() ? std::optional<std::size_t>(found - type.fields.begin())
                                       : std::nullopt;
+}
+
+/// A range may be one value or two, and a colour three numbers or four.
+void add_entries(const Entry& entry, const RecordType& type, std::vector<Entry>& entries) {
+    const toml::array* list = entry.node->as_array();
+    const auto has_part = [&](const char* part) { return index_of(type, entry.key + part).has_value(); };
+    if (const toml::table* group = entry.node->as_table()) {
+        for (const auto& [key, node] : *group) {
+            add_entries({fmt::format("{}.{}", entry.key, key.str()), &node}, type, entries);
+        }
+    } else if (has_part(".min") && has_part(".max")) {
+        if (list != nullptr && list->size() != 2) {
+            entry.must_be("one number or two in brackets", "[0.5, 1]");
+        }
+        entries.push_back({entry.key + ".min", list != nullptr ? &list->front() : entry.node});
+        entries.push_back({entry.key + ".max", list != nullptr ? &list->back() : entry.node});
+    } else if (has_part(".rgb")) {
+        const bool has_alpha = list != nullptr && list->size() == 4;
+        entries.push_back({entry.key + ".rgb", entry.node, has_alpha});
+        if (has_alpha) {
+            entries.push_back({entry.key + ".alpha", &list->back()});
+        }
+    } else {
+        entries.push_back(entry);
+    }
+}
+
+/// Dotted keys, inline tables and sub-tables all come to the same entries, in the order of their lines.
+std::vector<Entry> entries_of(const toml::table& row, const RecordType& type) {
+    std::vector<Entry> entries;
+    for (const auto& [key, node] : row) {
+        add_entries({std::string(key.str()), &node}, type, entries);
+    }
+    std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return line_of(*entry.node); });
+    return entries;
 }
 
 /// Suggests among the type's fields and `own`, and failing that among `foreign`.
@@ -174,7 +194,7 @@ private:
 
     static void read_into(Vec3& value, const Entry& entry) {
         const std::vector<float> n = numbers_in(entry);
-        if (n.size() != 3) {
+        if (n.size() != (entry.has_alpha ? 4 : 3)) {
             entry.must_be("three numbers in brackets", "[0, 1.5, 0]");
         }
         value = {n[0], n[1], n[2]};
@@ -219,7 +239,7 @@ private:
             const std::string path = item_place(path_, records.size());
             patch_.lines.emplace_back(path, line_of(item));
             Record& record = records.emplace_back(type.usual);
-            for (const Entry& inner : entries_of(*item.as_table())) {
+            for (const Entry& inner : entries_of(*item.as_table(), type)) {
                 const std::optional<std::size_t> index = index_of(type, inner.key);
                 if (!index) {
                     refuse_key(inner, fmt::format("{}.{}", patch_.table, path), type);
@@ -299,7 +319,7 @@ public:
 
     [[nodiscard]] Patch read(const toml::table& row) const {
         Patch patch{.table = schema_.table, .line = line_of(row)};
-        for (const Entry& entry : entries_of(row)) {
+        for (const Entry& entry : entries_of(row, schema_.type)) {
             read_entry(entry, patch);
         }
         if (schema_.has_rows && patch.id == no_def && same_name(patch.name, "")) {

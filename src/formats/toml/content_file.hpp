@@ -3,6 +3,9 @@
 #include <riposte/content.hpp>
 #include <riposte/fields.hpp>
 
+#include <filesystem>
+#include <optional>
+
 namespace riposte::formats {
 
 /// One row of a TOML file: only the fields that it gives.
@@ -36,6 +39,7 @@ struct ContentFile {
     };
 
     std::string name;
+    std::optional<std::filesystem::path> folder; ///< None if it was given as bytes.
     std::vector<Model> models;
     std::vector<Patch> patches;
     std::vector<std::string_view> tables; ///< Those that it has rows for, "rules" among them.

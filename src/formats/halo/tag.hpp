@@ -1,0 +1,54 @@
+#pragma once
+
+#include "formats/bytes.hpp"
+#include "formats/halo/layouts.hpp"
+
+#include <riposte/formats/listing.hpp>
+
+namespace riposte::formats::halo {
+
+struct Reference {
+    std::string_view code; ///< Of the group.
+    std::string path;      ///< From the tags folder, with backslashes and no extension. May be empty.
+};
+
+/// One structure of a tag, as a view of the file's bytes. Fields are named as in its layout.
+struct Element {
+    /// What follows the array for one field: a path, a blob, constants or elements.
+    struct Tail {
+        std::string_view bytes;
+        std::vector<Element> elements;
+    };
+
+    const Layout* layout = nullptr;
+    std::string_view bytes;
+    std::vector<Tail> tails; ///< One for each field that has such data.
+
+    [[nodiscard]] std::int64_t whole(std::string_view field) const;
+    /// Zero past the end of the field's floats or constants.
+    [[nodiscard]] float real(std::string_view field, std::size_t index = 0) const;
+    [[nodiscard]] std::vector<float> reals(std::string_view field) const;
+    [[nodiscard]] std::string text(std::string_view field) const;
+    [[nodiscard]] Reference reference(std::string_view field) const;
+    [[nodiscard]] std::string_view blob(std::string_view field) const;
+    [[nodiscard]] const std::vector<Element>& block(std::string_view field) const;
+};
+
+struct Tag {
+    const Group* group = nullptr;
+    Bytes bytes; ///< The whole file, as it was.
+    Element root;
+    std::vector<Problem> warnings; ///< Without a place.
+};
+
+/// Whether it has a tag's header, of any group.
+bool is_tag(std::string_view bytes);
+/// The group that the header names. Null for one that is not read.
+const Group* group_of(std::string_view bytes);
+
+Result<Tag> read_tag(const Bytes& file);
+
+/// Every field as it is stored, under paths such as "particle_types[0].radius".
+std::vector<Cell> cells_of(const Tag& tag);
+
+} // namespace riposte::formats::halo
