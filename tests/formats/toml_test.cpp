@@ -86,7 +86,7 @@ struct Sample {
     }
     std::string operator()(const Ref& /*usual*/) const { return "'x'"; }
     std::string operator()(const std::string& /*usual*/) const { return "'x'"; }
-    std::string operator()(Vec3 /*usual*/) const { return "[1, 2, 3]"; }
+    std::string operator()(Vec3 /*usual*/) const { return "[1, 0.5, 0.25]"; }
     std::string operator()(Quat /*usual*/) const { return "[10, 20, 30]"; }
     std::string operator()(const Record& /*usual*/) const {
         const RecordType& type = field.record();
