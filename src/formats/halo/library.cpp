@@ -42,6 +42,7 @@ tl::unexpected<Problem> leaves_folder() {
 
 std::vector<Problem> TagFile::warnings() const {
     std::vector<Problem> placed;
+    placed.reserve(tag.warnings.size());
     for (const Problem& warning : tag.warnings) {
         placed.push_back(within(source, warning));
     }
