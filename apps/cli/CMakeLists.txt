@@ -4,14 +4,22 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 
-# The built-in pack, as a list of names and raw strings for source.cpp.
-file(GLOB pack_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/content/*.toml)
-foreach(file IN LISTS pack_files)
-    file(READ ${PROJECT_SOURCE_DIR}/${file} text)
-    string(APPEND pack "{\"${file}\", R\"toml(${text})toml\"},\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
-endforeach()
-file(CONFIGURE OUTPUT builtin_pack.inc CONTENT "@pack@" @ONLY)
+# embed(NAME.inc PATTERN...) lists files for source.cpp, each as its name, its bytes and its size.
+function(embed output)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
+    foreach(file IN LISTS files)
+        file(READ ${PROJECT_SOURCE_DIR}/${file} bytes HEX)
+        file(SIZE ${PROJECT_SOURCE_DIR}/${file} size)
+        string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+        string(APPEND entries "{\"${file}\", {\"${bytes}\", ${size}}},\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+    endforeach()
+    file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
+endfunction()
+embed(builtin_pack.inc content/*.toml)
+embed(builtin_effects.inc content/effects/*.png content/effects/*.toml)
+embed(demo_scene.inc examples/scenes/spellfight.toml)
 
 # Simulation without printing, for every command that shoots.
 add_library(riposte_range STATIC chain.cpp range.cpp recorder.cpp)
@@ -21,6 +29,8 @@ target_link_libraries(riposte_range PUBLIC riposte::runtime)
 
 add_executable(riposte
     demo.cpp
+    effect.cpp
+    effect_report.cpp
     fight/as_json.cpp
     fight/camera.cpp
     fight/cast.cpp

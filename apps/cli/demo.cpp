@@ -1,5 +1,6 @@
 #include "demo.hpp"
 
+#include "fight/duel.hpp"
 #include "fight/log.hpp"
 #include "fire.hpp"
 #include "picture.hpp"
@@ -126,6 +127,22 @@ Result<> perform_duel(const formats::Sources& pack, const std::filesystem::path&
         });
 }
 
+/// Leaves the scene beside its animation, to be changed and run again.
+Result<> film_fight(const formats::Sources& pack, const std::filesystem::path& folder) {
+    const std::filesystem::path file = folder / "demo.toml";
+    return formats::write_file(file, demo_scene())
+        .and_then([&] { return formats::read_scene(file); })
+        .and_then([&](const formats::Scene& scene) {
+            return cast_for(scene, pack).and_then([&](const Cast& cast) {
+                return film_scene(scene, cast, {folder / "demo.gif"});
+            });
+        })
+        .map([&] {
+            fmt::print("\nFilmed the fight of {} into {}.\n", printable(file.string()),
+                       printable((folder / "demo.gif").string()));
+        });
+}
+
 } // namespace
 
 Result<> demo(const DemoOptions& options) {
@@ -140,6 +157,7 @@ Result<> demo(const DemoOptions& options) {
         return pack.catalog(warnings)
             .and_then([&](const Catalog& catalog) { return perform_all(catalog, options.folder); })
             .and_then([&] { return perform_duel(pack, options.folder); })
+            .and_then([&] { return options.no_animation ? Result<>() : film_fight(pack, options.folder); })
             .map([&] {
                 fmt::print("\nDrew {} into {}. To see more:\n\n    riposte fire --spell \"Cinder Bloom\"\n"
                            "    riposte duel --defender-does guard\n    riposte moves --weapon greatsword\n",

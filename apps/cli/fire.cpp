@@ -30,7 +30,16 @@ Result<Subject> action_subject(std::string_view table, const Result<ActionDef>& 
 
 Result<Run> fire_with_progress(const Range& range, const Order& order) {
     Progress progress("firing", range.settings().ticks());
-    return range.fire(order, [&] { progress.advance(); });
+    return range.fire(order, [&](const Moment&) { progress.advance(); });
+}
+
+Result<> write_picture(const Report& report, const std::filesystem::path& file) {
+    if (!is_film(file)) {
+        return file.empty() ? Result<>() : formats::write_file(file, draw(report));
+    }
+    return film({.file = file, .title = report.title}, [&](const Watch& watch) {
+        return report.range.fire(report.order, watch).map([](const Run&) {});
+    });
 }
 
 Result<> fire_one(const Range& range, const FireOptions& options, DefId incoming,
@@ -53,9 +62,9 @@ Result<> fire_one(const Range& range, const FireOptions& options, DefId incoming
                       .with_tracks = true};
     return fire_with_progress(range, order).and_then([&](Run run) {
         const Report report{found->title, range, order, std::move(run)};
-        const Result<> drawn =
-            options.picture.empty() ? Result<>() : formats::write_file(options.picture, draw(report));
-        return drawn.map([&] { options.json ? print_run_json(report) : print_run(report); });
+        return write_picture(report, options.picture).map([&] {
+            options.json ? print_run_json(report) : print_run(report);
+        });
     });
 }
 
@@ -112,7 +121,7 @@ Result<Subject> find_subject(const Catalog& catalog, Via via, std::string_view i
 Result<> fire(const FireOptions& options) {
     std::vector<Problem> warnings;
     const Result<Range> range =
-        open_sources(options.source)
+        (is_film(options.picture) ? open_with_effects : open_sources)(options.source)
             .and_then([&](const formats::Sources& sources) { return sources.catalog(warnings); })
             .and_then([&](const Catalog& catalog) { return Range::create(catalog, options.range); });
     if (!range) {

@@ -1,8 +1,10 @@
 // The grammar of the command line. Each command is a plain function in a file of its own.
 
 #include "demo.hpp"
+#include "effect.hpp"
 #include "fight/duel.hpp"
 #include "fight/moves.hpp"
+#include "film.hpp"
 #include "fire.hpp"
 #include "reference.hpp"
 #include "show.hpp"
@@ -82,16 +84,22 @@ void add_source_options(
     app.add_option("--table", paths.table, table_help)->type_name("NAME");
     add_paths("--defs", paths.definitions, "Field definitions, binary or XML")->allow_extra_args(false);
     add_paths("--names", paths.names, "Lists of row names")->allow_extra_args(false);
+    add_paths("--tags", paths.tags, "A folder that Halo tags refer into")->allow_extra_args(false);
     add_paths("--rules", paths.rules, "A TOML file of [rules]")->allow_extra_args(false);
 }
 
+/// The files that a command's -o can write.
+enum class Draws : std::uint8_t { svg, film, both };
+
 /// Adds --json, and returns -o.
-CLI::Option* add_output_options(CLI::App& app, auto& options, const std::string& help) {
+CLI::Option* add_output_options(CLI::App& app, auto& options, Draws draws, const std::string& help) {
+    constexpr std::array endings{".svg", ".png, .gif or .webp", ".svg, .png, .gif or .webp"};
+    const std::string ending = endings.at(static_cast<std::size_t>(draws));
     app.add_flag("--json", options.json, "Print JSON");
-    return add_text(app, "-o,--output", "FILE.svg", help, [&](const std::string& file) {
-        if (!CLI::detail::to_lower(file).ends_with(".svg")) {
-            throw CLI::ValidationError("-o",
-                                       fmt::format("pictures are SVG, so '{}' should end in .svg", file));
+    return add_text(app, "-o,--output", "FILE", help + ": " + ending, [=, &options](const std::string& file) {
+        const bool is_svg = CLI::detail::to_lower(file).ends_with(".svg");
+        if (!(is_svg && draws != Draws::film) && !(is_film(file) && draws != Draws::svg)) {
+            throw CLI::ValidationError("-o", fmt::format("'{}' should end in {}", file, ending));
         }
         options.picture = file;
     });
@@ -152,7 +160,7 @@ CLI::App* add_fire(CLI::App& program, FireOptions& options) {
     CLI::App& app =
         *program.add_subcommand("fire", "Shoot on a range and print the chain, its times and its hits");
     add_source_options(app, options.source, loose_table_help);
-    CLI::Option* picture = add_output_options(app, options, "Draw the shot");
+    CLI::Option* picture = add_output_options(app, options, Draws::both, "Draw the shot");
     add_subject_options(app, options, picture);
     add_range_options(app, options.range);
     add_choice<Side>(app, "--shooter", options.shooter, sides, "Whose attack table to use");
@@ -166,10 +174,15 @@ CLI::App* add_fire(CLI::App& program, FireOptions& options) {
     return &app;
 }
 
-void add_melee_options(CLI::App& app, auto& options, const std::string& picture_help) {
+void add_melee_options(CLI::App& app, auto& options, Draws draws, const std::string& picture_help) {
     add_source_options(app, options.source, loose_table_help,
                        "Files or folders to read over the built-in pack");
-    add_output_options(app, options, picture_help);
+    add_output_options(app, options, draws, picture_help);
+}
+
+void add_fight_options(CLI::App& app, FightOptions& options) {
+    add_melee_options(app, options, Draws::both, "Draw the fight");
+    app.add_flag("--hit-shapes", options.hit_shapes, "Show them in a .png, .gif or .webp");
 }
 
 void add_fighter_options(CLI::App& app, formats::Scene::Fighter& attacker,
@@ -183,7 +196,7 @@ void add_fighter_options(CLI::App& app, formats::Scene::Fighter& attacker,
 CLI::App* add_duel(CLI::App& program, DuelOptions& options) {
     CLI::App& app =
         *program.add_subcommand("duel", "Fight out a duel and print why each hit ended as it did");
-    add_melee_options(app, options, "Draw its key moments");
+    add_fight_options(app, options);
     app.option_defaults()->group("The duel");
     add_fighter_options(app, options.attacker, options.defender);
     app.add_flag("--two-handed", options.two_handed, "The attacker first takes its weapon in both hands");
@@ -205,7 +218,7 @@ CLI::App* add_duel(CLI::App& program, DuelOptions& options) {
 CLI::App* add_moves(CLI::App& program, MovesOptions& options) {
     CLI::App& app =
         *program.add_subcommand("moves", "Print frame data: windows, costs, damage and hits to kill");
-    add_melee_options(app, options, "Chart the timelines");
+    add_melee_options(app, options, Draws::svg, "Chart the timelines");
     add_fighter_options(app, options.attacker, options.defender);
     app.footer(R"(Examples:
   riposte moves --weapon greatsword -o greatsword.svg
@@ -219,12 +232,37 @@ CLI::App* add_run(CLI::App& program, RunOptions& options) {
     app.add_option("SCENE", options.scene, "A TOML file; `riposte fields` lists its keys")
         ->type_name("PATH")
         ->required();
-    add_melee_options(app, options, "Draw its key moments");
+    add_fight_options(app, options);
     app.option_defaults()->group("In place of the scene's own");
     add_clock_options(app, options, INT32_MAX);
     app.footer(R"(Examples:
   riposte run examples/scenes/riposte.toml -o riposte.svg
   riposte run examples/scenes/ambush.toml --seed 3 --json)");
+    return &app;
+}
+
+CLI::App* add_effect(CLI::App& program, EffectOptions& options) {
+    static constexpr std::array<std::string_view, 2> views{"first", "third"};
+    CLI::App& app =
+        *program.add_subcommand("effect", "Play an effect or a particle system, and count its particles");
+    add_source_options(app, options.source, loose_table_help);
+    add_text(app, "--effect", "ID", "An effect or a system, by id or name (the only one)",
+             [&](const std::string& name) { options.name = name; });
+    add_output_options(app, options, Draws::film, "Draw it");
+    app.option_defaults()->group("How it plays");
+    app.add_flag("--attached", options.attached, "As on a weapon: it points ahead and may loop");
+    add_number(app, "--hold", "SECONDS", options.hold, 0.0F, 3600.0F, "Detach it after this long (never)");
+    app.get_option("--hold")->needs("--attached");
+    add_choice<bool>(app, "--view", options.third_person, views, "How that weapon is seen (first)");
+    app.add_flag("--midpoint", options.midpoint, "Take the middle of every range");
+    add_number(app, "--scale", "X", options.scale, 0.0F, 1000.0F, "For the types that scale with it (1)");
+    add_choice<Ground>(app, "--ground", options.ground, ground_names, "What lies at y = 0 (none)");
+    add_number(app, "--height", "Y", options.height, -farthest, farthest, "Of its origin (1.4)");
+    add_clock_options(app, options, std::uint64_t{UINT64_MAX});
+    app.footer(R"(Examples:
+  riposte effect -o explosion.gif
+  riposte effect "tags/weapons/frag grenade/effects/explosion med.particle_system" -o frag.gif
+  riposte effect tags --effect fp_defoliant3 --attached --hold 2 --rate 30)");
     return &app;
 }
 
@@ -248,6 +286,8 @@ CLI::App* add_demo(CLI::App& program, DemoOptions& options) {
         program.add_subcommand("demo", "Fire the built-in spells and fight a duel, with pictures");
     add_text(*app, "-o,--output", "FOLDER", "Where the pictures go (out)",
              [&](const std::string& folder) { options.folder = folder; });
+    app->add_flag("--no-animation", options.no_animation,
+                  "Leave out the fight with spells, which takes longest");
     return app;
 }
 
@@ -273,6 +313,7 @@ int run(int argc, char** argv) {
     DuelOptions duel_options;
     MovesOptions moves_options;
     RunOptions run_options;
+    EffectOptions effect_options;
     ShowOptions show_options;
     const std::vector<std::pair<CLI::App*, std::function<Result<>()>>> commands{
         {add_demo(program, demo_options), [&] { return demo(demo_options); }},
@@ -280,6 +321,7 @@ int run(int argc, char** argv) {
         {add_duel(program, duel_options), [&] { return duel(duel_options); }},
         {add_moves(program, moves_options), [&] { return moves(moves_options); }},
         {add_run(program, run_options), [&] { return run_scene(run_options); }},
+        {add_effect(program, effect_options), [&] { return effect(effect_options); }},
         {add_show(program, show_options), [&] { return show(show_options); }},
         {program.add_subcommand("fields", "Print every field of the content format, as Markdown"),
          [] { return Result<>().map(print_reference); }},

@@ -61,7 +61,7 @@ public:
         : world_(world), settings_(settings), order_(order),
           recorder_(world, settings.max_bullets, order.with_tracks) {}
 
-    Result<Run> run(const std::function<void()>& after_tick) && {
+    Result<Run> run(const Watch& after_tick) && {
         return add_figures().and_then([&] { return fire(); }).and_then([&] { return fire_back(); }).map([&] {
             step_to_end(after_tick);
             return std::move(recorder_).finish();
@@ -71,7 +71,10 @@ public:
 private:
     Result<> add_figures() {
         const auto add = [&](BodyId& id, const BodyDef& def) {
-            return world_.add_body(def).map([&](BodyId added) { id = added; });
+            return world_.add_body(def).map([&](BodyId added) {
+                id = added;
+                actors_.push_back({added, def.shapes});
+            });
         };
         Result<> added = add(shooter_, figure({}, shooter_team));
         if (added && settings_.target) {
@@ -111,13 +114,15 @@ private:
                               true);
     }
 
-    void step_to_end(const std::function<void()>& after_tick) {
+    void step_to_end(const Watch& after_tick) {
         const std::uint64_t ticks = settings_.ticks();
         do {
             walk_dummy(recorder_.steps() + 1);
             recorder_.step();
             if (after_tick) {
-                after_tick();
+                const float seconds = static_cast<float>(recorder_.steps()) * world_.tick_seconds();
+                after_tick(
+                    {.seconds = seconds, .world = &world_, .actors = actors_, .is_over = world_.idle()});
             }
         } while (recorder_.steps() < ticks && !world_.idle());
     }
@@ -134,6 +139,7 @@ private:
     Recorder recorder_;
     BodyId shooter_;
     BodyId dummy_;
+    std::vector<render::Actor> actors_;
 };
 
 } // namespace
@@ -168,7 +174,7 @@ Result<Range> Range::create(Catalog catalog, const RangeSettings& settings) {
     return build_level(settings).map([&](Mesh level) { return Range(catalog, settings, std::move(level)); });
 }
 
-Result<Run> Range::fire(const Order& order, const std::function<void()>& after_tick) const {
+Result<Run> Range::fire(const Order& order, const Watch& after_tick) const {
     const WorldSettings world_settings{.tick_rate = settings_.rate,
                                        .seed = settings_.seed,
                                        .capacity = settings_.max_bullets,

@@ -2,6 +2,8 @@
 
 // The firing range: it simulates and records, and prints nothing.
 
+#include "film.hpp"
+
 #include <riposte/world.hpp>
 
 #include <optional>
@@ -110,10 +112,11 @@ public:
     [[nodiscard]] static Result<Range> create(Catalog catalog, const RangeSettings& settings);
 
     /// Runs in a world of its own, so several threads can fire at once.
-    [[nodiscard]] Result<Run> fire(const Order& order, const std::function<void()>& after_tick = {}) const;
+    [[nodiscard]] Result<Run> fire(const Order& order, const Watch& after_tick = {}) const;
 
     [[nodiscard]] const Catalog& catalog() const { return catalog_; }
     [[nodiscard]] const RangeSettings& settings() const { return settings_; }
+    [[nodiscard]] const Mesh& level() const { return level_; }
 
 private:
     Range(Catalog catalog, const RangeSettings& settings, Mesh level)

@@ -7,19 +7,27 @@ namespace {
 
 struct EmbeddedFile {
     const char* name;
-    const char* text;
+    std::string_view bytes;
 };
+using Embedded = std::initializer_list<EmbeddedFile>;
 
-constexpr std::initializer_list<EmbeddedFile> builtin_pack{
+constexpr Embedded builtin_pack{
 #include "builtin_pack.inc"
 };
+constexpr Embedded builtin_effects{
+#include "builtin_effects.inc"
+};
+constexpr Embedded demo_scenes{
+#include "demo_scene.inc"
+};
 
-Result<formats::Sources> open(const formats::SourcePaths& paths, bool with_pack) {
+Result<formats::Sources> open(const formats::SourcePaths& paths, bool with_pack, bool with_effects) {
     formats::Sources sources;
     Result<> added;
-    if (with_pack) {
-        for (const EmbeddedFile& file : builtin_pack) {
-            added = added.and_then([&] { return sources.add_bytes(file.name, file.text); });
+    for (const Embedded& files :
+         {with_pack ? builtin_pack : Embedded(), with_effects ? builtin_effects : Embedded()}) {
+        for (const EmbeddedFile& file : files) {
+            added = added.and_then([&] { return sources.add_bytes(file.name, std::string(file.bytes)); });
         }
     }
     return added.and_then([&] { return sources.add_all(paths); }).map([&] { return std::move(sources); });
@@ -28,11 +36,19 @@ Result<formats::Sources> open(const formats::SourcePaths& paths, bool with_pack)
 } // namespace
 
 Result<formats::Sources> open_sources(const formats::SourcePaths& paths) {
-    return open(paths, paths.sources.empty());
+    return open(paths, paths.sources.empty(), paths.sources.empty());
+}
+
+Result<formats::Sources> open_with_effects(const formats::SourcePaths& paths) {
+    return open(paths, paths.sources.empty(), true);
 }
 
 Result<formats::Sources> open_over_pack(const formats::SourcePaths& paths) {
-    return open(paths, true);
+    return open(paths, true, true);
+}
+
+std::string_view demo_scene() {
+    return demo_scenes.begin()->bytes;
 }
 
 } // namespace riposte::cli

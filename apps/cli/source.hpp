@@ -11,4 +11,10 @@ namespace riposte::cli {
 /// it.
 [[nodiscard]] Result<formats::Sources> open_over_pack(const formats::SourcePaths& paths);
 
+/// Like `open_sources`, but the built-in effects always come first.
+[[nodiscard]] Result<formats::Sources> open_with_effects(const formats::SourcePaths& paths);
+
+/// The text of the scene that `demo` films.
+[[nodiscard]] std::string_view demo_scene();
+
 } // namespace riposte::cli

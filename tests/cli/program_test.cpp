@@ -45,7 +45,7 @@ TEST_F(Program, WrongUsageExitsWithTwo) {
     expect_refusal("fire", 2, "exactly one of");
     expect_refusal("fire --all --bullet 100", 2, "exactly one of");
     expect_refusal("fire --all -o a.svg", 2, "excludes");
-    expect_refusal("fire --bullet 100 -o a.png", 2, "should end in .svg");
+    expect_refusal("fire --bullet 100 -o a.jpg", 2, "should end in .svg, .png, .gif or .webp");
     expect_refusal("fire --bullet 100 --colour", 2, "--colour");
     expect_refusal("fire --bullet 100 --ground lava", 2, "solid|none|water|swamp");
     expect_refusal("fire --bullet 100 --target 1,2", 2, "three numbers");
@@ -73,7 +73,7 @@ TEST_F(Program, BadInputExitsWithOne) {
 TEST_F(Program, DuelAndMovesRefuseWhatTheyCannotPlay) {
     expect_refusal("duel --defender-does dance", 2, "is not one of idle|guard");
     expect_refusal("duel --distance -1", 2, "not a number from 0");
-    expect_refusal("duel -o fight.png", 2, "should end in .svg");
+    expect_refusal("moves -o chart.png", 2, "should end in .svg");
     expect_refusal("run", 2, "SCENE");
     expect_refusal("duel --attacker knigth", 1, "did you mean 'knight'");
     expect_refusal("duel --defender npc:511000", 1, "there is no fighter 'npc:511000'");
@@ -281,7 +281,7 @@ TEST_F(Program, ThePictureIsToScale) {
 }
 
 TEST_F(Program, TheDemoDrawsEverythingInThePackAndAllOfItWorks) {
-    const Outcome outcome = run("demo");
+    const Outcome outcome = run("demo --no-animation");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, IsEmpty());
     std::ptrdiff_t actions = 0;

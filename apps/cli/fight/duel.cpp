@@ -22,16 +22,22 @@ Result<> play_and_tell(Scene scene, Cast cast, const FightOptions& options, cons
     scene.seconds = options.seconds.value_or(scene.seconds);
     scene.rate = options.rate.value_or(scene.rate);
     scene.seed = options.seed.value_or(scene.seed);
+    const std::filesystem::path& file = options.picture;
+    const bool is_strip = !file.empty() && !is_film(file);
     const auto played = [&] {
         Progress progress("fighting", static_cast<std::size_t>(scene.seconds * scene.rate) + 1);
         return play(std::move(scene), std::move(cast),
-                    {!options.picture.empty(), [&] { progress.advance(); }});
+                    {is_strip, [&](const Moment&) { progress.advance(); }});
+    };
+    const auto draw = [&](const Fight& fight) {
+        if (is_film(file)) {
+            return film_scene(fight.scene, fight.cast,
+                              {.file = file, .title = title, .hit_shapes = options.hit_shapes});
+        }
+        return is_strip ? formats::write_file(file, draw_strip(fight, title)) : Result<>();
     };
     return played().and_then([&](const Fight& fight) {
-        const Result<> drawn = options.picture.empty()
-                                   ? Result<>()
-                                   : formats::write_file(options.picture, draw_strip(fight, title));
-        return drawn.map([&] { options.json ? print_fight_json(fight, is_duel) : print_fight(fight); });
+        return draw(fight).map([&] { options.json ? print_fight_json(fight, is_duel) : print_fight(fight); });
     });
 }
 
@@ -76,6 +82,12 @@ void place(Scene& scene, const Cast& cast, const DuelOptions& options) {
 }
 
 } // namespace
+
+Result<> film_scene(const Scene& scene, const Cast& cast, const FilmOptions& options) {
+    return film(options, [&](const Watch& watch) {
+        return play(scene, cast, {.after_tick = watch}).map([](const Fight&) {});
+    });
+}
 
 Result<Cast> load_cast(const Scene& scene, const formats::SourcePaths& paths) {
     return open_over_pack(paths)

@@ -13,6 +13,7 @@ struct FightOptions {
     std::optional<float> rate;
     std::optional<std::int32_t> seed;
     bool json = false;
+    bool hit_shapes = false;
     std::filesystem::path picture;
 };
 
@@ -30,6 +31,8 @@ struct RunOptions : FightOptions {
 
 [[nodiscard]] Result<> duel(const DuelOptions& options);
 [[nodiscard]] Result<> run_scene(const RunOptions& options);
+
+[[nodiscard]] Result<> film_scene(const formats::Scene& scene, const Cast& cast, const FilmOptions& options);
 
 /// Reads the sources over the built-in pack, finds the scene's rows and prints the warnings.
 [[nodiscard]] Result<Cast> load_cast(const formats::Scene& scene, const formats::SourcePaths& paths);

@@ -67,10 +67,11 @@ public:
             if (camera) {
                 camera->watch();
             }
-            if (options.after_tick) {
-                options.after_tick();
-            }
             fight_.finished = is_over();
+            if (options.after_tick) {
+                options.after_tick(
+                    {.seconds = now(), .world = &world_, .actors = actors_, .is_over = fight_.finished});
+            }
         } while (!fight_.finished && world_.tick() < ticks_in(scene_.seconds, world_));
         fight_.seconds = now();
         fight_.stills = camera ? std::move(*camera).finish() : std::vector<Still>();
@@ -111,6 +112,7 @@ private:
                           .user_data = index})
             .and_then([&](BodyId body) {
                 bodies_.push_back(body);
+                actors_.push_back({body});
                 fight_.last.push_back(*world_.fighter(body));
                 has_struck_.push_back(false);
                 return Player::create(world_.catalog(), part, def, fight_.cast.fighters[index].opponent);
@@ -125,7 +127,10 @@ private:
                        .team = static_cast<Team>(body.team),
                        .is_object = body.is_object,
                        .user_data = bodies_.size()})
-            .map([&](BodyId id) { bodies_.push_back(id); });
+            .map([&](BodyId id) {
+                bodies_.push_back(id);
+                actors_.push_back({id, {shape_of(body)}});
+            });
     }
 
     Result<> fire_emitters() {
@@ -260,6 +265,7 @@ private:
     Fight& fight_;
     const Scene& scene_;
     std::vector<BodyId> bodies_; ///< By actor.
+    std::vector<render::Actor> actors_;
     std::vector<Player> players_;
     std::vector<bool> has_struck_; ///< In the attack window that is open.
     std::vector<Gun> guns_;

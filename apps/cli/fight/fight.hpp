@@ -3,6 +3,7 @@
 // Plays a scene and records it. It prints nothing.
 
 #include "fight/cast.hpp"
+#include "film.hpp"
 #include "level.hpp"
 
 #include <riposte/world.hpp>
@@ -70,7 +71,7 @@ struct Fight {
 
 struct PlayOptions {
     bool with_stills = false;
-    std::function<void()> after_tick;
+    Watch after_tick;
 };
 
 [[nodiscard]] Result<Fight> play(formats::Scene scene, Cast cast, const PlayOptions& options = {});
