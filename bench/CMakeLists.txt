@@ -13,6 +13,7 @@ endif()
 
 add_executable(riposte-bench
     main.cpp
+    particles.cpp
     results.cpp
     run_load.cpp
     run_melee.cpp

@@ -1,4 +1,5 @@
 #include "base/simd_target.hpp"
+#include "particles.hpp"
 #include "run_load.hpp"
 #include "run_melee.hpp"
 #include "run_peer.hpp"
@@ -14,11 +15,11 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm",  "million",  "arcs",  "keep",
-                                    "spells", "skirmish", "melee", "load"};
+    std::vector<std::string> scenes{"storm",    "million", "arcs",      "keep", "spells",
+                                    "skirmish", "melee",   "particles", "load"};
     std::vector<std::string> subjects{"riposte",     "riposte_avx2",  "riposte_2_threads",
                                       "riposte_100", "riposte_10000", "jolt",
-                                      "embree",      "bullet"};
+                                      "embree",      "bullet",        "cpuparticles"};
     std::uint32_t ticks = 0;
     std::int64_t isa = hwy::SupportedAndGeneratedTargets().front();
     std::filesystem::path data = RIPOSTE_SOURCE_DIR "/../shared/data";
@@ -139,6 +140,36 @@ SceneResults run_melee(const Options& options) {
     return results;
 }
 
+SceneResults run_particle_scene(const Options& options, const ParticleScene& scene) {
+    const std::uint32_t ticks = options.ticks != 0 ? options.ticks : 120;
+    SceneResults results{std::string(scene.name),
+                         fmt::format("{} particles in {} system(s), {}, {} ticks", ParticleScene::particles,
+                                     scene.systems, scene.about, ticks)};
+    const auto add = [&](const char* subject, std::int64_t isa) {
+        Measurement run;
+        add_ours(results, subject, isa, [&] { return run = run_particles(scene, ticks); });
+        results.measurements.back().setup += "; " + run.setup;
+    };
+    add("riposte", options.isa);
+    if (wants_avx2(options)) {
+        add("riposte_avx2", HWY_AVX2);
+    }
+    for (const auto& [subject, plain] :
+         {std::pair("cpuparticles", false), std::pair("cpuparticles_plain", true)}) {
+        if (!options.wants("cpuparticles") || !scene.suits_godot()) {
+            break;
+        }
+        const std::optional<Measurement> godot = run_godot_particles(scene, ticks, plain);
+        if (!godot) {
+            fmt::print(stderr, "cpuparticles is left out of {}: Godot 4 did not run; set GODOT to its path\n",
+                       scene.name);
+            break;
+        }
+        results.measurements.emplace_back(*godot).subject = subject;
+    }
+    return results;
+}
+
 void run_all(const Options& options) {
     for (const auto& [subject, make] : peers) {
         if (make == nullptr && options.wants(subject)) {
@@ -148,19 +179,25 @@ void run_all(const Options& options) {
     }
     const std::filesystem::path archive = options.data / "souls/ds1r/GameParam.parambnd.dcx";
     std::vector<SceneResults> all;
+    const auto add = [&](SceneResults results) {
+        if (!options.json) {
+            print_table(results);
+        }
+        all.push_back(std::move(results));
+    };
     for (const std::string& name : options.scenes) {
-        if (name == "melee") {
-            all.push_back(run_melee(options));
+        if (name == "particles") {
+            for (const ParticleScene& scene : particle_scenes) {
+                add(run_particle_scene(options, scene));
+            }
+        } else if (name == "melee") {
+            add(run_melee(options));
         } else if (name != "load") {
-            all.push_back(run_scene(options, name));
+            add(run_scene(options, name));
         } else if (std::filesystem::exists(archive)) {
-            all.push_back(run_load(archive, options.ticks != 0 ? options.ticks : 51));
+            add(run_load(archive, options.ticks != 0 ? options.ticks : 51));
         } else {
             fmt::print(stderr, "load is left out: there is no {}; give --data\n", archive.string());
-            continue;
-        }
-        if (!options.json) {
-            print_table(all.back());
         }
     }
     if (options.json) {
@@ -182,10 +219,18 @@ int run(int argc, char** argv) {
     app.add_option("--data", options.data, "The folder of game files, for load")
         ->envname("RIPOSTE_TEST_DATA");
     app.add_flag("--json", options.json, "Print JSON");
+    bool asks = false;
+    app.add_flag("--needs-godot", asks, "Run nothing, but say whether this run would use Godot");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
+    }
+    if (asks) {
+        const bool needs =
+            options.wants("cpuparticles") && std::ranges::count(options.scenes, "particles") > 0;
+        fmt::print("{}\n", needs ? "yes" : "no");
+        return 0;
     }
     options.isa = isa.empty() ? options.isa : instruction_sets().at(isa);
     run_all(options);

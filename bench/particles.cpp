@@ -1,0 +1,138 @@
+#include "particles.hpp"
+
+#include "support/triangles.hpp"
+
+#include <riposte/effects.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+namespace riposte::bench {
+namespace {
+
+constexpr float mean_life = 2.0F;
+constexpr std::uint32_t warm_ticks = 180;
+
+float ground_height(float x, float z) {
+    return std::sin(x * 0.3F) + std::cos(z * 0.23F);
+}
+
+Mesh hills() {
+    constexpr std::uint32_t cells = 224; // 100,352 triangles.
+    test::Triangles triangles;
+    triangles.add_grid(cells, cells, [](float column, float row) {
+        const float x = (column * 200.0F / cells) - 100.0F;
+        const float z = (row * 200.0F / cells) - 100.0F;
+        return Vec3(x, ground_height(x, z), z);
+    });
+    return triangles.build();
+}
+
+Content fire_and_smoke(const ParticleScene& scene) {
+    const ParticleState fire{.duration = {0.1F, 0.3F},
+                             .transition = {0.4F, 0.8F},
+                             .sheet = 1,
+                             .scale = {0.01F, 0.02F},
+                             .animation_rate = {10, 20},
+                             .rotation_rate = {-200, 200},
+                             .colour_1 = {{1.0F, 0.9F, 0.6F}},
+                             .colour_2 = {{1.0F, 0.5F, 0.3F}},
+                             .physics = 1};
+    ParticleState smoke = fire;
+    smoke.transition = {0.8F, 1.2F};
+    smoke.scale = {0.03F, 0.05F};
+    smoke.colour_1 = smoke.colour_2 = {Vec3(0.3F), 0.8F};
+    smoke.blend = scene.tumbles ? BlendFunction::add : fire.blend;
+    ParticleState gone = smoke;
+    gone.duration = {};
+    gone.colour_1.alpha = gone.colour_2.alpha = 0.0F;
+
+    ParticleType type;
+    const float each = static_cast<float>(ParticleScene::particles) / static_cast<float>(scene.systems);
+    type.states = {{.duration = {1, 1}, .creation_rate = each / mean_life, .creation = Creation::jet}};
+    type.states_loop = Looping::repeat;
+    type.particle_states = {fire, smoke, gone};
+    type.jet = {.speed = 8.0F, .spread = 0.3F};
+    type.sprite_mode = scene.tumbles ? SpriteMode::rotational : SpriteMode::simple;
+
+    Content content;
+    content.point_physics = {{.id = 1,
+                              .air_friction = 0.4F,
+                              .surface_friction = 0.2F,
+                              .elasticity = 0.5F,
+                              .hits_level = scene.collides}};
+    content.sprite_sheets = {{.id = 1, .sequences = {{.columns = 4, .rows = 4}, {.columns = 2, .rows = 2}}}};
+    content.particle_systems = {{.id = 1, .types = {type}}};
+    return content;
+}
+
+} // namespace
+
+Measurement run_particles(const ParticleScene& scene, std::uint32_t ticks) {
+    Effects effects = Effects::create(bake(fire_and_smoke(scene)).value()).value();
+    if (scene.collides) {
+        effects.add_mesh(hills());
+    }
+    for (std::uint32_t i = 0; i < scene.systems; ++i) {
+        const auto [row, column] = std::div(static_cast<int>(i), 32);
+        const float x = static_cast<float>(column - 16) * 5.0F;
+        const float z = static_cast<float>(row - 16) * 5.0F;
+        effects.start({.system = 1, .placement = {{x, ground_height(x, z) + 0.5F, z}}, .attached = true})
+            .value();
+        if (i % 100 == 0) {
+            effects.step(); // So that they do not all give birth in the same ticks.
+        }
+    }
+
+    const Viewpoint camera{{0.0F, 30.0F, 120.0F}, {0.1F, -0.3F, -1.0F}};
+    Measurement result;
+    double quads = 0.0;
+    for (std::uint32_t tick = 0; tick < warm_ticks + ticks; ++tick) {
+        SpriteBuffer buffer;
+        const double ns = nanoseconds_of([&] {
+            effects.step();
+            buffer = effects.draw(camera, scene.sorted ? SpriteOrder::far_to_near : SpriteOrder::unsorted);
+        });
+        if (tick >= warm_ticks) {
+            const double live = effects.report().particles;
+            result.ns_per_item.add(ns / live);
+            result.items += live / ticks;
+            result.hits += static_cast<double>(effects.collisions().size()) / ticks;
+            quads += static_cast<double>(buffer.sprites.size()) / ticks;
+        }
+    }
+    const EffectsReport report = effects.report();
+    result.setup = fmt::format("{:.0f} live, {:.0f} quads, {:.0f} bytes a particle and {:.0f} for drawing",
+                               result.items, quads, static_cast<double>(report.state_bytes) / result.items,
+                               static_cast<double>(report.drawing_bytes) / result.items);
+    return result;
+}
+
+std::optional<Measurement> run_godot_particles(const ParticleScene& scene, std::uint32_t ticks, bool plain) {
+    // Paths reach the shell as variables, so that it reads nothing into them.
+    setenv("RIPOSTE_SCRIPT", RIPOSTE_SOURCE_DIR "/bench/particles.gd", 1);
+    const std::string command = fmt::format(
+        R"(GODOT_SILENCE_ROOT_WARNING=1 "${{GODOT:-godot}}" --headless --fixed-fps 60 --quit-after {} )"
+        R"(--script "$RIPOSTE_SCRIPT" -- {} {} {} {:d} {:d} 2>&1)",
+        ticks + 1'000, scene.systems, ParticleScene::particles / scene.systems, ticks, scene.sorted, plain);
+    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
+    Measurement result{.items = ParticleScene::particles};
+    std::uint32_t frames = 0;
+    for (std::array<char, 256> text{};
+         output && std::fgets(text.data(), text.size(), output.get()) != nullptr;) {
+        const std::string_view line = text.data();
+        if (line.starts_with("frame ")) {
+            result.ns_per_item.add(std::strtod(line.substr(6).data(), nullptr) * 1000.0 / result.items);
+            ++frames;
+        } else if (line.starts_with("version ")) {
+            result.setup =
+                fmt::format("Godot {}, headless, less an idle frame", line.substr(8, line.size() - 9));
+        }
+    }
+    return frames == ticks ? std::optional(result) : std::nullopt;
+}
+
+} // namespace riposte::bench
