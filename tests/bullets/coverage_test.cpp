@@ -21,6 +21,9 @@ void expect_a_test_for_each_field(std::string_view suite_name, std::set<std::str
         }
     }
     for (const Field<Def>& field : fields<Def>()) {
+        if (field.name.starts_with("particles.")) {
+            continue; // These rules are tested with the effects.
+        }
         std::string name(field.name);
         std::ranges::replace(name, '.', '_');
         EXPECT_EQ(tested.erase(name), 1) << "add TEST(" << suite_name << ", " << name << ")";
