@@ -14,6 +14,10 @@ function(show_test name pattern)
 endfunction()
 
 if(RIPOSTE_APPS)
+    riposte_test(effect-command-tests SOURCES effect_test.cpp samples.cpp
+        LIBRARIES riposte_program_support ZLIB::ZLIB zstd::libzstd_shared PkgConfig::stb)
+    target_compile_definitions(effect-command-tests PRIVATE RIPOSTE_DRAWS=$<BOOL:${RIPOSTE_RENDER}>)
+
     show_test(Tables "\nbullet +1  [^\n]*shown.toml\n$")
     show_test(TablesAsJson [["tables": .*"name": "bullet",.*"rows": 1,]] --json)
     show_test(RowsEscapeControlCharacters "\n 7  red.x1b.0m\n1 row\n$" --table bullet)
