@@ -5,8 +5,6 @@
 #include "base/columns.hpp"
 #include "effects/walker.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <cstring>
 #include <memory>
 #include <utility>
@@ -58,12 +56,6 @@ struct ParticleBlock {
             std::memcpy(reinterpret_cast<char*>(this) + column + (lane * sizeof(float)),
                         reinterpret_cast<const char*>(&from) + column + (from_lane * sizeof(float)),
                         sizeof(float));
-        }
-    }
-
-    void prefetch() const {
-        for (std::size_t line = 0; line < sizeof(ParticleBlock); line += sizeof(Numbers)) {
-            hwy::Prefetch(reinterpret_cast<const char*>(this) + line);
         }
     }
 };
