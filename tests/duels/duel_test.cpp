@@ -212,6 +212,7 @@ TEST_F(Program, TheLogSaysWhy) {
     const Outcome guard = run("duel --defender-does guard" + no_regeneration);
     EXPECT_THAT(guard.out, AllOf(HasSubstr("the guard takes 23.4 stamina and has 71.6 left"),
                                  HasSubstr("the guard needed 23.4 stamina and had 1.4")));
+    EXPECT_THAT(guard.out, HasSubstr("rules that differ from the defaults: stamina_regen_rate\n"));
     EXPECT_THAT(guard.err, IsEmpty());
     EXPECT_THAT(run("duel --defender boss").out,
                 AllOf(HasSubstr("super armour holds at 176 of 190"), HasSubstr("super armour breaks"),
@@ -220,6 +221,12 @@ TEST_F(Program, TheLogSaysWhy) {
                 HasSubstr("hyper armour holds"));
     EXPECT_THAT(run("moves").out,
                 testing::ContainsRegex("14-18 +20 +28 +28 +20 +48.7 +10.5 +23.4 +10 +1 +5 +light 1\n"));
+}
+
+TEST_F(Program, EveryBuiltInFighterCanKillAKnight) {
+    for (const std::string kind : {"knight", "sorcerer", "hollow", "boss"}) {
+        EXPECT_EQ(json("duel --attacker-does fight --attacker " + kind).at("defender").at("hp"), 0) << kind;
+    }
 }
 
 TEST_F(Program, AFileChangesThePack) {

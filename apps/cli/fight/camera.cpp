@@ -120,6 +120,7 @@ std::vector<Still> Camera::finish() && {
     std::ranges::stable_sort(stills_, {}, &std::pair<Rank, Still>::first);
     stills_.resize(std::min(stills_.size(), Fight::max_stills));
     std::vector<Still> kept;
+    kept.reserve(stills_.size());
     for (auto& [rank, still] : stills_) {
         kept.push_back(std::move(still));
     }

@@ -57,6 +57,19 @@ DefId add_armed(Content& content, const Catalog& catalog, DefId fighter, DefId w
     return armed.id;
 }
 
+/// A folder may hold a file of rules that its user has forgotten.
+void note_changed_rules(Cast& cast) {
+    std::string changed;
+    for (const Field<Rules>& rule : fields<Rules>()) {
+        if (rule.get(cast.catalog.rules()) != rule.get(Rules{})) {
+            changed.append(changed.empty() ? "" : ", ").append(rule.name);
+        }
+    }
+    if (!changed.empty()) {
+        cast.notes.push_back("rules that differ from the defaults: " + changed);
+    }
+}
+
 } // namespace
 
 Result<Cast> cast_for(const Scene& scene, const formats::Sources& sources) {
@@ -77,6 +90,7 @@ Result<Cast> cast_for(const Scene& scene, const formats::Sources& sources) {
     }
 
     Cast cast{chosen->catalog, {}, {}, chosen->notes, std::move(warnings)};
+    note_changed_rules(cast);
     std::ranges::copy(cast.catalog.warnings(), std::back_inserter(cast.warnings));
     for (std::size_t i = 0; i < scene.emitter.size(); ++i) {
         const Result<DefId> bullet = cast.catalog.find_bullet(scene.emitter[i].bullet);

@@ -18,7 +18,7 @@ struct Cast {
     Catalog catalog;
     std::vector<Part> fighters;
     std::vector<DefId> bullets;
-    std::vector<std::string> notes; ///< Which timelines a game's rows play.
+    std::vector<std::string> notes; ///< Which timelines a game's rows play, and which rules were changed.
     std::vector<Problem> warnings;
 
     [[nodiscard]] const FighterDef& kind(std::size_t index) const {

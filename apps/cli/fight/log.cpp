@@ -122,6 +122,32 @@ std::optional<Row> row_of(const Fight& fight, const Happening& happening) {
     return row;
 }
 
+std::vector<std::string> fates_of(const Fight& fight) {
+    constexpr std::size_t most_named = 6;
+    if (fight.last.size() > most_named) {
+        const auto living = std::ranges::count_if(
+            fight.last, [](const FighterState& state) { return state.vitals.hp > 0.0F; });
+        return {fmt::format("{} of {} fighters left", living, fight.last.size())};
+    }
+    std::vector<std::size_t> hits(fight.last.size());
+    for (const Happening& happening : fight.happenings) {
+        const auto* strike = std::get_if<Strike>(&happening.what);
+        if (strike != nullptr && strike->after && strike->event.damage > 0.0F) {
+            ++hits[*strike->victim];
+        }
+    }
+    std::vector<std::string> fates;
+    for (std::size_t i = 0; i < fight.last.size(); ++i) {
+        const FighterState& state = fight.last[i];
+        const std::string name = printable(fight.name_of(i));
+        fates.push_back(
+            state.vitals.hp > 0.0F
+                ? fmt::format("{} has {:.0f} of {:.0f} HP", name, std::ceil(state.vitals.hp), state.most.hp)
+                : fmt::format("{} is dead after {}", name, counted(hits[i], "hit")));
+    }
+    return fates;
+}
+
 void print_fighters(const Fight& fight) {
     std::vector<Row> rows{{"", "does", "HP", "FP", "stamina", "attack", "defence", ""}};
     for (std::size_t i = 0; i < fight.scene.fighter.size(); ++i) {
@@ -202,22 +228,7 @@ std::string why_text(const Fight& fight, const Strike& strike) {
 }
 
 std::string ending_text(const Fight& fight) {
-    std::vector<std::size_t> hits(fight.last.size());
-    for (const Happening& happening : fight.happenings) {
-        const auto* strike = std::get_if<Strike>(&happening.what);
-        if (strike != nullptr && strike->after && strike->event.damage > 0.0F) {
-            ++hits[*strike->victim];
-        }
-    }
-    std::vector<std::string> fates;
-    for (std::size_t i = 0; i < fight.last.size(); ++i) {
-        const FighterState& state = fight.last[i];
-        const std::string name = printable(fight.name_of(i));
-        fates.push_back(
-            state.vitals.hp > 0.0F
-                ? fmt::format("{} has {:.0f} of {:.0f} HP", name, std::ceil(state.vitals.hp), state.most.hp)
-                : fmt::format("{} is dead after {}", name, counted(hits[i], "hit")));
-    }
+    const std::vector<std::string> fates = fates_of(fight);
     return fmt::format("{} {:.2f} s{}{}", fight.finished ? "Over at" : "Time ran out at", fight.seconds,
                        fates.empty() ? "" : ": ", fmt::join(fates, ", "));
 }

@@ -8,7 +8,6 @@ namespace {
 using formats::Scene;
 using formats::Script;
 
-constexpr float sight = 100.0F;
 // Between the two fighters' capsules. A chain goes on after an enemy that it has pushed back.
 constexpr float striking_gap = 0.9F;
 constexpr float chaining_gap = 1.5F;
@@ -37,6 +36,16 @@ Button button_of(Script script) {
 
 bool swings(Script script) {
     return script == Script::r1 || script == Script::r2 || script == Script::charged;
+}
+
+/// It looks close by first, so that a crowd costs each of its fighters no more than a duel.
+BodyId enemy_in_sight(World& world, BodyId self) {
+    for (const float range : {4.0F, 20.0F, 100.0F}) {
+        if (const BodyId enemy = world.nearest_enemy(self, range)) {
+            return enemy;
+        }
+    }
+    return {};
 }
 
 const WindowData* first_window(const MoveData& move, WindowType type) {
@@ -168,7 +177,7 @@ std::optional<Input> Player::timed_input(const World& world) {
 }
 
 void Player::play(World& world, BodyId self, std::span<const Player> players) {
-    const BodyId enemy = world.nearest_enemy(self, sight);
+    const BodyId enemy = enemy_in_sight(world, self);
     has_enemy_ = static_cast<bool>(enemy);
     std::optional<Input> input = timed_input(world);
     if (const bool plays = opponent_ != no_def && !input; plays != std::exchange(opponent_plays_, plays)) {
