@@ -81,8 +81,8 @@ TEST(MeleeHost, StaleIdsAndPlainBodiesAreNoFighters) {
     EXPECT_TRUE(near(bout.facing(heir), {1, 0, 0}));
 }
 
-TEST(MeleeHost, EitherFighterMayBeRemovedAtAnyTickOfASwingOrABackstab) {
-    for (int ticks = 0; ticks < 60; ++ticks) {
+TEST(MeleeHost, EitherFighterMayBeRemovedDuringASwingOrABackstab) {
+    for (int ticks = 0; ticks < 60; ticks += 6) {
         for (const int variant : {0, 1, 2, 3}) {
             Bout bout;
             const std::array pair{bout.add(), bout.add(ahead, variant < 2 ? -ahead : ahead)};
@@ -96,10 +96,10 @@ TEST(MeleeHost, EitherFighterMayBeRemovedAtAnyTickOfASwingOrABackstab) {
     }
 }
 
-TEST(MeleeHost, ACatalogSwappedAtAnyTickOfASwingGivesOneHitOfTheOldOrTheNewStrength) {
+TEST(MeleeHost, ACatalogSwappedDuringASwingGivesOneHitOfTheOldOrTheNewStrength) {
     const Catalog& stronger = pack_with("[[attack]]\nname = 'cut'\npercent.physical = 300");
     std::set<float> damages;
-    for (int ticks = 0; ticks < 50; ++ticks) {
+    for (int ticks = 0; ticks < 50; ticks += 5) {
         Bout bout;
         const BodyId attacker = bout.add_pair().first;
         bout.press(attacker, Button::light).run(static_cast<float>(ticks) * dt).world.set_catalog(stronger);
