@@ -21,6 +21,11 @@ struct Subject {
     const EffectDef* effect = nullptr;
     std::vector<const ParticleSystemDef*> systems;
 
+    /// Of a tag, only the file's name.
+    [[nodiscard]] std::string short_name() const {
+        const std::string& name = effect != nullptr ? effect->name : systems[0]->name;
+        return std::filesystem::path(printable(name)).stem().string();
+    }
     [[nodiscard]] std::string title() const {
         return effect != nullptr ? "Effect " + label(effect->id, effect->name)
                                  : "Particle system " + label(systems[0]->id, systems[0]->name);
@@ -183,7 +188,7 @@ Result<> draw(const Player& player, const EffectRun& run) {
         std::find_if(run.alive.rbegin(), run.alive.rend(), [](std::uint32_t count) { return count != 0; });
     const float seconds = run.has_ended ? run.seconds_at(run.alive.rend() - last)
                                         : options.seconds.value_or(endless_film_seconds);
-    FilmOptions film_options{.file = options.picture, .title = run.title};
+    FilmOptions film_options{.file = options.picture, .title = player.subject.short_name()};
     if (options.ground != Ground::none) {
         film_options.level = player.range.level();
     }
@@ -194,11 +199,20 @@ Result<> draw(const Player& player, const EffectRun& run) {
     });
 }
 
-void explain_emptiness(const EffectRun& run, const EffectOptions& options) {
+/// Says so where other options would show more.
+void advise(const EffectRun& run, const EffectOptions& options) {
+    const auto is_a_steady_jet = [](const ParticleType& type) {
+        return type.states_loop != Looping::none && type.initial_count == 0 && type.jet.speed != 0.0F;
+    };
+    const auto has_one = [&](const ParticleSystemDef* system) {
+        return std::ranges::any_of(system->types, is_a_steady_jet);
+    };
     if (std::ranges::max(run.alive) == 0) {
         const char* other_view = options.third_person ? "--view first" : "--view third";
         diagnose("note",
                  fmt::format("it made no particles; try {}", options.attached ? other_view : "--attached"));
+    } else if (!options.attached && std::ranges::any_of(run.systems, has_one)) {
+        diagnose("note", "it has a jet that loops only while it is attached; try --attached");
     }
 }
 
@@ -214,7 +228,7 @@ Result<> play_subject(const Range& range, const EffectOptions& options, std::spa
     }
     const Player player{range, *subject, options};
     return measure(player).and_then([&](const EffectRun& run) {
-        explain_emptiness(run, options);
+        advise(run, options);
         return (options.picture.empty() ? Result<>() : draw(player, run)).map([&] {
             options.json ? print_effect_json(run) : print_effect(range.catalog(), run);
         });

@@ -193,6 +193,7 @@ TEST_F(RealTags, TheFlamethrowerLevelsAt52InFirstPersonOnly) {
     EXPECT_TRUE(played["ended_s"].is_null());
     EXPECT_NEAR(played["reach_m"].get<float>() / world_unit, 1.7, 0.1);
     EXPECT_THAT(run(command + " --view third").err, HasSubstr("it made no particles; try --view first"));
+    EXPECT_THAT(run("effect " + flamethrower).err, HasSubstr("loops only while it is attached"));
     EXPECT_EQ(json(command + " --hold 0.5")["alive"].back(), 0);
 }
 
@@ -249,7 +250,7 @@ int fiery_texels(const fs::path& picture) {
     return count;
 }
 
-TEST_F(RealTags, TheProgramDrawsTheFragGrenade) {
+TEST_F(RealTags, TheProgramDrawsEverySystem) {
     if (RIPOSTE_DRAWS == 0) {
         GTEST_SKIP() << "the program was built without drawing";
     }
@@ -257,6 +258,16 @@ TEST_F(RealTags, TheProgramDrawsTheFragGrenade) {
     EXPECT_GT(fiery_texels("frag.png"), 1000);
     ASSERT_EQ(run("effect " + frag + " --seconds 0.2 -o frag.gif").status, 0);
     EXPECT_THAT(read("frag.gif"), testing::StartsWith("GIF89a"));
+
+    std::set<std::string> failed;
+    for (const fs::path& system : files(".particle_system")) {
+        fs::remove("a.png");
+        if (run("effect " + quoted(system) + " --rate 4 --seconds 0.25 -o a.png").status != 0 ||
+            !read("a.png").starts_with("\x89PNG")) {
+            failed.insert(system.stem());
+        }
+    }
+    EXPECT_THAT(failed, testing::ElementsAre("steam fast"));
 }
 
 TEST_F(Program, EffectPlaysABuiltInEffectTheSameWayForOneSeed) {
