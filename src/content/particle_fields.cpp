@@ -32,6 +32,7 @@ constexpr FieldInfo particle_count = number("", 0, limits::live_particles);
 
 } // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a member's path is also its field's name.
 #define RIPOSTE_BOUNDS(member, info, help)                                                                   \
     RIPOSTE_FIELD(member.min, info, help), RIPOSTE_FIELD(member.max, info, "The other end of that range.")
 #define RIPOSTE_TINT(member, info, help)                                                                     \
@@ -46,6 +47,7 @@ constexpr FieldInfo particle_count = number("", 0, limits::live_particles);
         RIPOSTE_FIELD(member.period, number("s", -huge, huge), "Divides the time. Zero counts as 1."),       \
         RIPOSTE_FIELD(member.phase, number("s", -huge, huge), "Is added to the time."),                      \
         RIPOSTE_FIELD(member.input, one_of(inputs), "A value of the host's that multiplies the amount.")
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <> std::span<const Field<PointPhysicsDef>> fields() {
     using Def = PointPhysicsDef;
