@@ -86,6 +86,21 @@ TEST_F(Cues, AStrikeShowsItsOutcome) {
     EXPECT_THAT(shown_by_swing(Button::skill), ElementsAre("flash"));
 }
 
+TEST_F(Cues, ABrokenGuardAndAFlickFallBackToTheGuard) {
+    add_effect("clang", StrikeCue::guard);
+    const auto expect_own_after_fallback = [&](Outcome outcome, StrikeCue cue, const std::string& name) {
+        EXPECT_THAT(shown_by_swing(Button::guard), ElementsAre("clang"));
+        EXPECT_EQ(log.strikes.at(0).outcome, outcome);
+        add_effect(name, cue);
+        EXPECT_THAT(shown_by_swing(Button::guard), ElementsAre(name));
+    };
+    cut().percent.repel = 50;
+    expect_own_after_fallback(Outcome::flicked, StrikeCue::flicked, "ring");
+    cut().percent.repel = 100;
+    sword().stamina_damage = 1000;
+    expect_own_after_fallback(Outcome::guard_broken, StrikeCue::guard_broken, "crash");
+}
+
 TEST_F(Cues, AWallShowsItsMaterial) {
     add_effect("dust", StrikeCue::wall);
     add_effect("splinters", StrikeCue::wall).materials = {3, 7};
