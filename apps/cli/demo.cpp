@@ -30,6 +30,7 @@ std::vector<Act> showcase() {
         {Via::spell, "Wisp Dart", {.target = Vec3(-5, 0, 14)}},
         {Via::spell, "Shard Fan"},
         {Via::spell, "Cinder Bloom"},
+        {Via::spell, "Fireball"},
         {Via::spell, "Hornet Swarm", {.target = Vec3(0, 0, 14), .walk = {1, 0, 0}}},
         {Via::spell, "Lantern Choir", {.target = Vec3(0, 0, 12), .walk = {0, 0, -2}, .stat = 30}},
         {Via::spell, "Frost Stride"},

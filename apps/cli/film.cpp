@@ -8,6 +8,8 @@
 #include <riposte/cues.hpp>
 #include <riposte/formats/files.hpp>
 
+#include <glm/gtc/quaternion.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -119,7 +121,12 @@ private:
     /// Where there are fighters, the picture is about them, and a bullet that misses may leave it.
     void watch_world(World& world, std::span<const render::Actor> actors) {
         for (const render::Actor& actor : actors) {
-            has_fighters_ = has_fighters_ || world.fighter(actor.body);
+            if (const std::optional<FighterState> fighter = world.fighter(actor.body)) {
+                if (!std::exchange(has_fighters_, true)) {
+                    framing_.face(fighter->pose.rotation * Vec3(0, 0, 1));
+                }
+                framing_.add(fighter->pose.position + Vec3(0.0F, 2.0F, 0.0F), 0.7F); // Room for what hits it.
+            }
         }
         render::DrawList list;
         render::Portrayer().portray(world, actors, list);

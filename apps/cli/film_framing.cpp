@@ -36,9 +36,11 @@ float Framing::reach(Vec3 direction) const {
 }
 
 render::Camera Framing::camera(float aspect) const {
-    const auto width = [&](Vec3 direction) { return reach(direction) + reach(-direction); };
+    const auto width = [&](Vec3 direction) {
+        return (reach(direction) + reach(-direction)) * (2 + std::abs(dot(direction, heading_)));
+    };
     // From the side of the action's longer axis, a little from behind and from above.
-    const bool runs_along_x = width({1, 0, 0}) > 1.2F * width({0, 0, 1});
+    const bool runs_along_x = width({1, 0, 0}) > width({0, 0, 1});
     const Vec3 forward = normalize(runs_along_x ? Vec3(0.25F, -0.3F, -1.0F) : Vec3(1.0F, -0.3F, 0.25F));
     const Vec3 right = normalize(cross(forward, Vec3(0, 1, 0)));
     const Vec3 up = cross(right, forward);

@@ -12,6 +12,9 @@ public:
     /// One of a crowd, whose few strays may be cut off.
     void add_loosely(Vec3 centre, float radius) { loose_.add({centre, radius}); }
 
+    /// The way that the action faces, which is best seen from its side.
+    void face(Vec3 heading) { heading_ = heading; }
+
     [[nodiscard]] render::Camera camera(float aspect) const;
     [[nodiscard]] float lowest() const { return -reach({0.0F, -1.0F, 0.0F}); }
 
@@ -32,6 +35,7 @@ private:
     /// How far the action extends along a direction, times the direction's length.
     [[nodiscard]] float reach(Vec3 direction) const;
 
+    Vec3 heading_{0.0F, 0.0F, 1.0F};
     Balls firm_;
     Balls loose_;
 };

@@ -104,7 +104,7 @@ struct Cluster {
         const glm::dvec3 errors = squares - mean * mean / count;
         mean /= count;
         axis = std::ranges::max({0, 1, 2}, {}, [&](int channel) { return errors[channel]; });
-        error = errors[axis] > count / 2 ? errors[axis] : 0.0; // Finer colours would only swell the file.
+        error = errors[axis] > count * 0.75 ? errors[axis] : 0.0; // Finer colours would only swell the file.
     }
 };
 
@@ -142,19 +142,20 @@ public:
     }
 
     void add(const Picture& frame, float /*time*/, float duration) override {
+        constexpr std::size_t later_colors = 95; // More would mostly record the noise at moving edges.
         const long start = std::lround(end_ * 100);
         end_ += duration;
-        const bool is_first = shown_.empty();
+        const bool is_first = spots_.empty();
         std::vector<Sample> changed = changes(frame);
         std::vector<std::uint8_t> indices(frame.pixels.size());
         std::vector<std::uint8_t> palette(3); // The first entry lets the last frame through.
-        for (const Cluster& alike : cluster(changed, 255)) {
+        for (const Cluster& alike : cluster(changed, is_first ? 255 : later_colors)) {
+            const glm::vec<3, std::uint8_t> color(round(alike.mean));
             for (const Sample& sample : alike.samples) {
                 indices[sample.place] = static_cast<std::uint8_t>(palette.size() / 3);
+                spots_[sample.place].shown = {color.r, color.g, color.b};
             }
-            for (int channel = 0; channel < 3; ++channel) {
-                palette.push_back(static_cast<std::uint8_t>(std::lround(alike.mean[channel])));
-            }
+            palette.insert(palette.end(), {color.r, color.g, color.b});
         }
         CGIF_FrameConfig config{
             .pLocalPalette = palette.data(),
@@ -174,18 +175,28 @@ public:
     }
 
 private:
+    struct Spot {
+        Picture::Pixel shown{};
+        Picture::Pixel wanted{};
+        std::uint8_t still_for = 0; ///< Frames.
+    };
+
+    /// A moving pixel may be further off than one that has come to rest, where the eye would see a stain.
     std::vector<Sample> changes(const Picture& frame) {
-        constexpr int unnoticed = 2;
-        const bool is_first = shown_.empty();
-        shown_.resize(frame.pixels.size());
+        const bool is_first = spots_.empty();
+        spots_.resize(frame.pixels.size());
         std::vector<Sample> changed;
-        for (std::uint32_t i = 0; i < shown_.size(); ++i) {
-            const auto differs = [&](int channel) {
-                return std::abs(frame.pixels[i][channel] - shown_[i][channel]) > unnoticed;
+        for (std::uint32_t i = 0; i < spots_.size(); ++i) {
+            Spot& spot = spots_[i];
+            spot.still_for =
+                static_cast<std::uint8_t>(spot.wanted == frame.pixels[i] ? spot.still_for + 1 : 0);
+            spot.wanted = frame.pixels[i];
+            const auto error = [&](int channel) {
+                return std::abs(spot.wanted[channel] - spot.shown[channel]);
             };
-            if (is_first || differs(0) || differs(1) || differs(2)) {
-                shown_[i] = frame.pixels[i];
-                changed.push_back({shown_[i], i});
+            const int worst = std::max({error(0), error(1), error(2)});
+            if (is_first || (spot.still_for == 0 && worst > 9) || (spot.still_for % 16 == 3 && worst > 2)) {
+                changed.push_back({spot.wanted, i});
             }
         }
         return changed;
@@ -193,7 +204,7 @@ private:
 
     std::string bytes_;
     std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, cgif_close};
-    std::vector<Picture::Pixel> shown_;
+    std::vector<Spot> spots_;
     float end_ = 0.0F;
 };
 

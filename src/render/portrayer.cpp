@@ -101,10 +101,8 @@ void add_visor(const SkeletonDef& skeleton, const Figure& figure, std::vector<So
 void add_fighter(const World& world, BodyId body, const Figure& figure, Rgba color,
                  std::vector<Solid>& solids) {
     const FighterState state = *world.fighter(body);
-    const Rgba paint =
-        glm::mix(color, Rgba(1.3F), state.hit_stop > 0 && !state.is_in(WindowType::attack) ? 0.4F : 0.0F);
     for (const Shape& capsule : figure.capsules) {
-        solids.push_back(Solid::of(capsule, paint));
+        solids.push_back(Solid::of(capsule, color));
     }
     const Catalog& catalog = world.catalog();
     add_visor(*catalog.row<SkeletonDef>(catalog.row<FighterDef>(state.fighter)->skeleton.id), figure, solids);

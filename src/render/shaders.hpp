@@ -44,7 +44,7 @@ vec3 lit(vec3 color, vec3 position, vec3 normal, float shine) {
         vec3 to_light = light_positions[i].xyz - position;
         float squared = dot(to_light, to_light) + 1e-4;
         float facing = max(dot(normal, to_light) * inversesqrt(squared) * 0.7 + 0.3, 0.0);
-        light += max(light_colors[i].rgb * (facing / (1.0 + squared)) - 0.04, 0.0);
+        light += max(light_colors[i].rgb * (facing / (1.0 + squared)) - 0.12, 0.0);
     }
     vec3 to_eye = normalize(eye.xyz - position);
     float gleam = pow(max(dot(normal, normalize(to_eye + sun.xyz)), 0.0), 32.0) * sunlight;
