@@ -162,7 +162,7 @@ Result<> demo(const DemoOptions& options) {
             .map([&] {
                 fmt::print("\nDrew {} into {}. To see more:\n\n    riposte fire --spell \"Cinder Bloom\"\n"
                            "    riposte duel --defender-does guard\n    riposte moves --weapon greatsword\n",
-                           counted(showcase().size() + 1, "picture"),
+                           counted(showcase().size() + (options.no_animation ? 1 : 2), "picture"),
                            printable((options.folder / "").string()));
             });
     });

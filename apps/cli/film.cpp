@@ -16,7 +16,7 @@
 namespace riposte::cli {
 namespace {
 
-constexpr float frames_a_second = 30.0F;
+constexpr float frames_a_second = 25.0F;
 constexpr float most_frames = 450.0F; // A longer run gets fewer a second.
 constexpr int sheet_columns = 3;
 constexpr int sheet_cells = 12;
@@ -164,8 +164,8 @@ Plan plan_for(const FilmOptions& options, const Survey& survey) {
     if (type == FilmType::png) {
         return {512, 288, survey.sheet_times(), contact_sheet(sheet_columns, options.title)};
     }
-    constexpr int width = 800;
-    constexpr int height = 450;
+    constexpr int width = 704;
+    constexpr int height = 396;
     return {width, height, survey.animation_times(),
             (type == FilmType::gif ? gif_reel : webp_reel)(width, height)};
 }

@@ -195,7 +195,7 @@ private:
                 return std::abs(spot.wanted[channel] - spot.shown[channel]);
             };
             const int worst = std::max({error(0), error(1), error(2)});
-            if (is_first || (spot.still_for == 0 && worst > 9) || (spot.still_for % 16 == 3 && worst > 2)) {
+            if (is_first || (spot.still_for == 0 && worst > 9) || (spot.still_for % 16 == 3 && worst > 3)) {
                 changed.push_back({spot.wanted, i});
             }
         }
