@@ -137,7 +137,7 @@ struct Player {
     }
 
     /// Calls `watch(effects, id)` after each update.
-    template <class Watcher> Result<> play(float seconds, Watcher watch) const {
+    template <class Watcher> [[nodiscard]] Result<> play(float seconds, Watcher watch) const {
         Result<Effects> effects = Effects::create(
             range.catalog(), {.tick_rate = options.rate, .seed = options.seed, .midpoint = options.midpoint});
         if (!effects) {
@@ -200,18 +200,20 @@ Result<> draw(const Player& player, const EffectRun& run) {
 }
 
 /// Says so where other options would show more.
-void advise(const EffectRun& run, const EffectOptions& options) {
-    const auto is_a_steady_jet = [](const ParticleType& type) {
-        return type.states_loop != Looping::none && type.initial_count == 0 && type.jet.speed != 0.0F;
-    };
-    const auto has_one = [&](const ParticleSystemDef* system) {
-        return std::ranges::any_of(system->types, is_a_steady_jet);
-    };
-    if (std::ranges::max(run.alive) == 0) {
-        const char* other_view = options.third_person ? "--view first" : "--view third";
-        diagnose("note",
-                 fmt::format("it made no particles; try {}", options.attached ? other_view : "--attached"));
-    } else if (!options.attached && std::ranges::any_of(run.systems, has_one)) {
+void advise(const Subject& subject, const EffectOptions& options) {
+    bool all_are_hidden = true;
+    bool has_steady_jet = false;
+    for (const ParticleSystemDef* system : subject.systems) {
+        for (const ParticleType& type : system->types) {
+            all_are_hidden &= !(options.third_person ? type.in_third_person : type.in_first_person);
+            has_steady_jet |=
+                type.states_loop != Looping::none && type.initial_count == 0 && type.jet.speed != 0.0F;
+        }
+    }
+    if (options.attached && all_are_hidden) {
+        diagnose("note", fmt::format("it makes no particles in this view; try --view {}",
+                                     options.third_person ? "first" : "third"));
+    } else if (!options.attached && has_steady_jet) {
         diagnose("note", "it has a jet that loops only while it is attached; try --attached");
     }
 }
@@ -228,7 +230,7 @@ Result<> play_subject(const Range& range, const EffectOptions& options, std::spa
     }
     const Player player{range, *subject, options};
     return measure(player).and_then([&](const EffectRun& run) {
-        advise(run, options);
+        advise(*subject, options);
         return (options.picture.empty() ? Result<>() : draw(player, run)).map([&] {
             options.json ? print_effect_json(run) : print_effect(range.catalog(), run);
         });

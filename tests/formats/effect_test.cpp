@@ -46,8 +46,9 @@ protected:
 /// The leaves of `json`, under the paths that a listing gives them.
 void flatten(const Json& json, const std::string& path, std::map<std::string, Json>& leaves) {
     if (json.is_object()) {
+        const std::string prefix = path.empty() ? "" : path + ".";
         for (const auto& [key, value] : json.items()) {
-            flatten(value, path.empty() ? key : path + "." + key, leaves);
+            flatten(value, prefix + key, leaves);
         }
     } else if (json.is_array()) {
         for (std::size_t i = 0; i < json.size(); ++i) {
@@ -192,7 +193,7 @@ TEST_F(RealTags, TheFlamethrowerLevelsAt52InFirstPersonOnly) {
     }
     EXPECT_TRUE(played["ended_s"].is_null());
     EXPECT_NEAR(played["reach_m"].get<float>() / world_unit, 1.7, 0.1);
-    EXPECT_THAT(run(command + " --view third").err, HasSubstr("it made no particles; try --view first"));
+    EXPECT_THAT(run(command + " --view third").err, HasSubstr("no particles in this view; try --view first"));
     EXPECT_THAT(run("effect " + flamethrower).err, HasSubstr("loops only while it is attached"));
     EXPECT_EQ(json(command + " --hold 0.5")["alive"].back(), 0);
 }
