@@ -41,7 +41,7 @@ render::Camera Framing::camera(float aspect) const {
     };
     // From the side of the action's longer axis, a little from behind and from above.
     const bool runs_along_x = width({1, 0, 0}) > width({0, 0, 1});
-    const Vec3 forward = normalize(runs_along_x ? Vec3(0.25F, -0.3F, -1.0F) : Vec3(1.0F, -0.3F, 0.25F));
+    const Vec3 forward = normalize(runs_along_x ? Vec3(0.25F, -0.3F, -1.0F) : Vec3(1.0F, -0.3F, 0.12F));
     const Vec3 right = normalize(cross(forward, Vec3(0, 1, 0)));
     const Vec3 up = cross(right, forward);
 
@@ -59,6 +59,7 @@ render::Camera Framing::camera(float aspect) const {
     const float depth = std::min({depth_for_width, depth_for_height, middle - 1.0F});
     camera.eye = right * x + up * y + forward * depth;
     camera.target = camera.eye + forward * (middle - depth);
+    camera.cutaway = -reach(-forward) - depth;
     return camera;
 }
 

@@ -20,7 +20,7 @@ constexpr Vec3 sun{-0.42F, 0.8F, 0.428F};
 struct View {
     glm::mat4 to_clip;
     glm::mat4 to_shadow;
-    glm::vec4 eye, right, up, forward, viewport, sun;
+    glm::vec4 eye, right, up, forward, viewport, cutaway, sun;
     std::array<glm::vec4, DrawList::max_lights> light_positions, light_colors;
 };
 
@@ -50,6 +50,7 @@ View view_of(const Camera& camera, std::span<const Light> lights, const std::arr
               .up = {point.up, std::tan(angle / 2)},
               .forward = {point.forward, 2 * shaded / shadow_size},
               .viewport = {viewport[0], viewport[1], viewport[2], viewport[3]},
+              .cutaway = {camera.cutaway, (camera.eye.y + camera.target.y) / 2, 0.0F, 0.0F},
               .sun = {sun, 0.0F}};
     for (std::size_t i = 0; i < std::min(lights.size(), DrawList::max_lights); ++i) {
         view.light_positions.at(i) = {lights[i].position, 0.0F};

@@ -16,6 +16,7 @@ layout(std140) uniform View {
     vec4 up;       // w: likewise, upward
     vec4 forward;  // w: the size of a shadow texel
     vec4 viewport;
+    vec4 cutaway;  // x: its depth, y: the height above which floors go too
     vec4 sun;      // w: the number of lights
     vec4 light_positions[6];
     vec4 light_colors[6];
@@ -91,7 +92,11 @@ void main() {
     vec2 across = facing.y > 0.7 ? at.xz : (facing.x > facing.z ? at.zy : at.xy);
     float lines = 0.25 * grid(across) + 0.25 * grid(across / 5.0);
     float ripple = 0.12 * sin(3.0 * at.x + 2.0 * sin(2.0 * at.z)) * sin(4.0 * at.z);
-    result = vec4(lit(paint.rgb * (1.0 + (paint.a < 1.0 ? ripple : lines)), at, plane.xyz, 0.0), 1.0) * paint.a;
+    float tone = (facing.y > 0.7 ? 1.0 : 1.4) + (paint.a < 1.0 ? ripple : lines);
+    result = vec4(lit(paint.rgb * tone, at, plane.xyz, 0.0), 1.0) * paint.a;
+    if (dot(at - eye.xyz, forward.xyz) < cutaway.x && (facing.y <= 0.7 || at.y > cutaway.y)) {
+        discard;
+    }
 }
 #endif
 )";

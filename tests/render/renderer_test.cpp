@@ -279,6 +279,14 @@ TEST_F(Drawing, TheGroundHasAGridShadowsLightsAndWater) {
     EXPECT_THAT(at(-0.5F, -0.4F), IsColor(plain));
 }
 
+TEST_F(Drawing, ANearWallCanBeCutAway) {
+    show_level(std::array{Vec3(-9, -9, 2), Vec3(9, -9, 2), Vec3(0, 9, 2)});
+    camera.cutaway = 1.9F;
+    EXPECT_EQ(quarters(), "....");
+    camera.cutaway = 2.1F;
+    EXPECT_EQ(quarters(), "####");
+}
+
 TEST_F(Drawing, StreaksAndGhostsCoverTheirShapes) {
     sprites.clear();
     const Rgba red{1, 0, 0, 1};

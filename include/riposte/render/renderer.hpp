@@ -12,6 +12,7 @@ struct Camera {
     Vec3 eye{0.0F, 2.0F, 10.0F};
     Vec3 target{0.0F};           ///< Its distance also sets how far shadows, haze and the view reach.
     float field_of_view = 30.0F; ///< Degrees from top to bottom.
+    float cutaway = 0.0F;        ///< Nearer than this depth, walls and roofs are left out.
 
     /// For `Effects::draw`, into a viewport this many pixels high.
     [[nodiscard]] Viewpoint viewpoint(int height) const;
