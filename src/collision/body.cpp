@@ -166,7 +166,7 @@ void Body::place(bool jumps) {
     auto left = static_cast<std::uint32_t>(placed_shapes_.size());
     for (ShapeBlock& block : blocks_) {
         const std::uint32_t count = std::min(left, node_width);
-        bounds_.add(block.place(state.placed, jumps, count));
+        block.place(state.placed, jumps, count, bounds_);
         left -= count;
     }
     is_still_ = jumps;

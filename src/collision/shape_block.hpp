@@ -19,8 +19,8 @@ struct ShapeBlock {
     BoxNode swept; ///< Around each shape from start to end. It links to the shape's index in the body.
 
     /// Puts the end at `pose`, and the start at the old end or, if it `jumps`, at the new one.
-    /// Returns the bounds of the first `count` shapes.
-    Box place(const Pose& pose, bool jumps, std::uint32_t count);
+    /// Grows `bounds` around the first `count` shapes.
+    void place(const Pose& pose, bool jumps, std::uint32_t count, Box& bounds);
 };
 
 } // namespace riposte

@@ -119,6 +119,11 @@ struct FighterGear {
 };
 
 struct alignas(64) Fighter : FighterGear, FighterCore {
+    /// All but the statuses, which come last and are seldom read.
+    [[nodiscard]] static constexpr std::size_t hot_bytes() {
+        return sizeof(Fighter) - sizeof(Condition::statuses);
+    }
+
     [[nodiscard]] const TimedMove& playing() const { return kit->moves[move]; }
     [[nodiscard]] const FighterDef& definition() const { return kit->def(); }
     [[nodiscard]] Vec3 chest() const { return up * (0.7F * definition().height); }

@@ -1,21 +1,13 @@
 #include "fighters/fighter_system.hpp"
 
+#include "base/fetch.hpp"
 #include "fighters/opponent.hpp"
-
-#include <hwy/cache_control.h>
 
 namespace riposte {
 namespace {
 
 /// More outgrow the caches, and are fetched ahead.
 constexpr std::size_t most_that_stay_cached = 2000;
-
-template <class T> void fetch(const T* first, std::size_t bytes = sizeof(T)) {
-    constexpr std::size_t line = 64;
-    for (std::size_t at = 0; at < bytes; at += line) {
-        hwy::Prefetch(reinterpret_cast<const std::byte*>(first) + at);
-    }
-}
 
 } // namespace
 
@@ -28,7 +20,7 @@ const Fighter* FighterSystem::ahead_of(const Fighter& fighter, std::size_t place
 /// A fighter, and the body of one half as far ahead, which has been fetched by now.
 void FighterSystem::fetch_ahead_of(const Fighter& fighter, std::size_t places) const {
     if (const Fighter* next = ahead_of(fighter, places)) {
-        fetch(next, sizeof(Fighter) - sizeof(Condition::statuses));
+        fetch(next, Fighter::hot_bytes());
         fetch(&roster_.stage.bodies.at(ahead_of(fighter, places / 2)->id.index));
     }
 }

@@ -1,5 +1,7 @@
 #include "fighters/swings.hpp"
 
+#include "base/fetch.hpp"
+
 #include <glm/gtc/quaternion.hpp>
 
 namespace riposte {
@@ -7,7 +9,13 @@ namespace riposte {
 void Swings::sweep(std::span<Fighter* const> swinging) {
     contacts.clear();
     deflectors.clear();
-    for (Fighter* fighter : swinging) {
+    for (std::size_t n = 0; n < swinging.size(); ++n) {
+        Fighter* fighter = swinging[n];
+        if (n + 4 < swinging.size()) {
+            fetch(swinging[n + 4], Fighter::hot_bytes());
+            fetch(swinging[n + 2]->struck.data());
+            fetch(&roster_.stage.bodies.at(swinging[n + 2]->id.index));
+        }
         const std::vector<TimedWindow>& windows = fighter->playing().windows;
         for (std::uint32_t i = 0; i < windows.size(); ++i) {
             if (windows[i].spans(fighter->tick - 1) && !windows[i].shapes.empty() &&
