@@ -1,5 +1,6 @@
 #include "combat/combatant.hpp"
 
+#include <tuple>
 #include <utility>
 
 namespace riposte {
@@ -216,7 +217,7 @@ void Combatant::age_statuses() const {
         }
     }
     for (const StatusDef* status : std::span(ended).first(ended_count)) {
-        shed(status->id);
+        std::ignore = shed(status->id);
         take(status->next.id);
     }
 }

@@ -66,7 +66,7 @@ public:
     void lose(const Vitals& amounts) const;
     void take(const StatusDef& status) const;
     void take(DefId status) const;
-    bool shed(DefId status) const;
+    [[nodiscard]] bool shed(DefId status) const;
     /// Makes these the statuses that windows hold.
     void hold(std::span<const StatusDef* const> statuses) const;
     /// After the catalog has changed.

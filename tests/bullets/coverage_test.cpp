@@ -12,7 +12,8 @@ namespace riposte::test {
 namespace {
 
 template <class Def>
-void expect_a_test_for_each_field(std::string_view suite_name, std::set<std::string> tested = {}) {
+void expect_a_test_for_each_field(std::string_view suite_name, std::string_view first_of_melee = {},
+                                  std::set<std::string> tested = {}) {
     const testing::UnitTest& all = *testing::UnitTest::GetInstance();
     for (int i = 0; i < all.total_test_suite_count(); ++i) {
         const testing::TestSuite& suite = *all.GetTestSuite(i);
@@ -23,6 +24,9 @@ void expect_a_test_for_each_field(std::string_view suite_name, std::set<std::str
     for (const Field<Def>& field : fields<Def>()) {
         if (field.name.starts_with("particles.")) {
             continue; // These rules are tested with the effects.
+        }
+        if (field.name == first_of_melee) {
+            break; // The rest are tested with the fighters.
         }
         std::string name(field.name);
         std::ranges::replace(name, '.', '_');
@@ -36,13 +40,12 @@ TEST(EveryField, OfABulletHasATest) {
 }
 
 TEST(EveryField, OfAnAttackHasATest) {
-    expect_a_test_for_each_field<AttackDef>("AttackField");
+    expect_a_test_for_each_field<AttackDef>("AttackField", "poise_damage");
 }
 
 TEST(EveryField, OfTheRulesHasATest) {
-    // These act when game tables are read, not in the runtime.
-    expect_a_test_for_each_field<Rules>(
-        "Rule", {"orb_count_by_stat", "child_zero_is_none", "homing_offset_is_aim_error"});
+    // It acts when game tables are read, not in the runtime.
+    expect_a_test_for_each_field<Rules>("Rule", "defence_from_level", {"orb_count_by_stat"});
 }
 
 } // namespace
