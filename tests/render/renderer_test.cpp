@@ -16,7 +16,7 @@ constexpr Vec3 backdrop{0.3F, 0.5F, 0.7F};
 constexpr Vec3 white{1.0F};
 constexpr Vec3 black{0.0F};
 
-MATCHER_P(IsColor, expected, testing::PrintToString(std::array{expected.r, expected.g, expected.b})) {
+MATCHER_P(is_color, expected, testing::PrintToString(std::array{expected.r, expected.g, expected.b})) {
     const Vec3 error = abs(arg - clamp(expected, 0.0F, 1.0F)) * 255.0F;
     *result_listener << "it is " << arg.r << ", " << arg.g << ", " << arg.b;
     return std::max({error.r, error.g, error.b}) <= 2.5F;
@@ -121,7 +121,7 @@ TEST_F(Drawing, BlendFunctionsFollowTheirEquations) {
                 state = {.blend = static_cast<BlendFunction>(blend), .nonlinear_tint = nonlinear};
                 sprites[0].colour = {102, 204, 255, static_cast<std::uint8_t>(fade)};
                 draw();
-                EXPECT_THAT(at(0, 0), IsColor(expected.at(blend)))
+                EXPECT_THAT(at(0, 0), is_color(expected.at(blend)))
                     << "blend " << blend << ", fade " << f << ", nonlinear " << nonlinear;
                 EXPECT_EQ(picture.pixels[side * side / 2][3], 255)
                     << "blend " << blend << " changed the alpha";
@@ -139,10 +139,10 @@ TEST_F(Drawing, SpritesKeepTheirOrderAcrossBlendFunctions) {
     sprites[1].look = 1;
     sprites[1].position.z = -1; // Behind the first, which must not have written its depth.
     draw();
-    EXPECT_THAT(at(0, 0), IsColor((backdrop + 0.2F) * 0.2F));
+    EXPECT_THAT(at(0, 0), is_color((backdrop + 0.2F) * 0.2F));
     std::swap(sprites[0], sprites[1]);
     draw();
-    EXPECT_THAT(at(0, 0), IsColor(backdrop * 0.2F + 0.2F));
+    EXPECT_THAT(at(0, 0), is_color(backdrop * 0.2F + 0.2F));
 }
 
 TEST_F(Drawing, FramesAndAxesPlaceThePicture) {
@@ -164,19 +164,19 @@ TEST_F(Drawing, MapsAreFilteredAndRepeatUnlessToldOtherwise) {
     EXPECT_NEAR(at(0.99F, 0).r, 0.5F, 0.03F);
     state.sampling.clamp_u = true;
     draw();
-    EXPECT_THAT(at(0.99F, 0), IsColor(black));
+    EXPECT_THAT(at(0.99F, 0), is_color(black));
     state.sampling = {.unfiltered = true};
     draw();
-    EXPECT_THAT(at(-0.1F, 0), IsColor(white));
+    EXPECT_THAT(at(-0.1F, 0), is_color(white));
 
     std::swap(image.width, image.height);
     state.sampling = {.clamp_v = true};
     draw();
-    EXPECT_THAT(at(0, -0.99F), IsColor(black));
+    EXPECT_THAT(at(0, -0.99F), is_color(black));
     state.sampling = {};
     frames[0].v = {0, 333}; // Far smaller than a pixel, so the smallest level shows.
     draw();
-    EXPECT_THAT(at(0, 0.3F), IsColor(white / 2.0F));
+    EXPECT_THAT(at(0, 0.3F), is_color(white / 2.0F));
 }
 
 TEST_F(Drawing, SpritesHideBehindSolidsAndMayKeepOffTheWeapon) {
@@ -185,19 +185,19 @@ TEST_F(Drawing, SpritesHideBehindSolidsAndMayKeepOffTheWeapon) {
     list.solids = {Solid::of(Shape::sphere({0.6F, 0, -1}, 0.3F), {0, 0, 0, 1}),
                    Solid::of(Shape::box({0, 0.5F, 1}, Vec3(0.2F)), {0, 0, 0, 1})};
     draw();
-    EXPECT_THAT(at(-0.5F, 0), IsColor(white));
+    EXPECT_THAT(at(-0.5F, 0), is_color(white));
     EXPECT_LT(at(0, 0.7F).r, 0.3F);
     state.spares_weapon = true;
     draw();
     EXPECT_LT(at(-0.5F, 0).r, 0.3F);
-    EXPECT_THAT(at(0.5F, 0), IsColor(white));
+    EXPECT_THAT(at(0.5F, 0), is_color(white));
 }
 
 TEST_F(Drawing, ASecondaryMapMultipliesColourAndAlpha) {
     const Image map = one_texel(255, 102, 0, 102);
     looks[0].secondary = &map;
     draw();
-    EXPECT_THAT(at(0, 0), IsColor(0.4F * Vec3(1, 0.4F, 0) + 0.6F * backdrop));
+    EXPECT_THAT(at(0, 0), is_color(0.4F * Vec3(1, 0.4F, 0) + 0.6F * backdrop));
 }
 
 TEST_F(Drawing, ASecondaryMapIsAnchoredToTheSpriteOrTheScreen) {
@@ -258,14 +258,14 @@ TEST_F(Drawing, TheGroundHasAGridShadowsLightsAndWater) {
     look_down_at_ground();
     draw();
     const Vec3 plain = at(0.5F, 0.5F);
-    EXPECT_THAT(at(-0.5F, -0.4F), IsColor(plain));
+    EXPECT_THAT(at(-0.5F, -0.4F), is_color(plain));
     EXPECT_GT(at(0.0F, 0.5F).r, plain.r * 1.15F);
 
     list.solids = {Solid::of(Shape::sphere({0, 1, 0}, 0.25F), {1, 0, 0, 1})};
     draw();
     EXPECT_GT(at(0, 0).r, at(0, 0).g + 0.5F);
     EXPECT_LT(at(0.52F, 0.53F).r, plain.r * 0.6F);
-    EXPECT_THAT(at(-0.5F, -0.4F), IsColor(plain));
+    EXPECT_THAT(at(-0.5F, -0.4F), is_color(plain));
 
     list = {.lights = {{{0.5F, 0.5F, -0.5F}, {0, 2, 0}}}};
     draw();
@@ -276,7 +276,7 @@ TEST_F(Drawing, TheGroundHasAGridShadowsLightsAndWater) {
     show_level(std::array{Vec3(0, 0.2F, -9), Vec3(0, 0.2F, 9), Vec3(9, 0.2F, 0)}, {.liquid = Liquid::water});
     draw();
     EXPECT_GT(at(0.5F, 0.5F).b, at(0.5F, 0.5F).r * 2);
-    EXPECT_THAT(at(-0.5F, -0.4F), IsColor(plain));
+    EXPECT_THAT(at(-0.5F, -0.4F), is_color(plain));
 }
 
 TEST_F(Drawing, ANearWallCanBeCutAway) {
