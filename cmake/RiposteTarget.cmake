@@ -10,5 +10,8 @@ function(riposte_target target)
         -ffp-contract=off -fno-fast-math -fno-math-errno)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict) # It misfires on `"text" + std::string`.
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        # Clang reports a deprecated call inside libstdc++ 12's own stable_sort.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     endif()
 endfunction()

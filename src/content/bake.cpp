@@ -210,8 +210,8 @@ Result<Catalog> bake(Content content) {
     }
     warn_of_cycles(content.bullets, data->warnings);
     data->content = std::move(content);
-    const Catalog catalog(std::move(data));
-    return check_melee(catalog).map([&] { return catalog; });
+    Catalog catalog(std::move(data));
+    return check_melee(catalog).map([&] { return std::move(catalog); });
 }
 
 } // namespace riposte

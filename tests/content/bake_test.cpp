@@ -73,7 +73,10 @@ struct Another {
 
     FieldValue operator()(bool value) const { return !value; }
     FieldValue operator()(std::int32_t value) const { return value + 1; }
-    FieldValue operator()(float value) const { return value == 2 ? 3.0F : 2.0F; }
+    FieldValue operator()(float value) const {
+        const float other = value == 2 ? 3.0F : 2.0F;
+        return other <= field.max ? other : value / 2;
+    }
     FieldValue operator()(Choice value) const {
         return Choice{static_cast<std::uint8_t>(value.index == 0 ? 1 : 0)};
     }
@@ -118,12 +121,13 @@ TYPED_TEST(FieldTable, BakeRefusesEachFieldOutOfRangeByName) {
     }
 }
 
-TYPED_TEST(FieldTable, EachFieldIsItsOwnMemberAndCountsInTheHash) {
+TYPED_TEST(FieldTable, EachFieldIsItsOwnMemberAndCountsInTheHashUnlessCosmetic) {
     const auto& first = fields<TypeParam>().front();
     std::set hashes{bake(this->with(first, first.get({}))).value().hash()};
     for (const auto& field : fields<TypeParam>()) {
         const Content changed = this->with(field, std::visit(Another{field}, field.get({})));
-        EXPECT_TRUE(hashes.insert(bake(changed).value().hash()).second) << field.name;
+        const bool is_cosmetic = field.name.starts_with("particles.");
+        EXPECT_EQ(hashes.insert(bake(changed).value().hash()).second, !is_cosmetic) << field.name;
         EXPECT_FALSE(field.help.empty()) << field.name;
     }
 }
