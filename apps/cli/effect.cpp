@@ -220,7 +220,8 @@ void advise(const Subject& subject, const EffectOptions& options) {
 
 Result<> play_subject(const Range& range, const EffectOptions& options, std::span<const Problem> warnings) {
     const Result<Subject> subject = find_subject(range.catalog(), options);
-    warn_about(subject ? places_of(range.catalog(), *subject) : std::vector<std::string>(), warnings);
+    warn_about(subject ? places_of(range.catalog(), *subject) : std::vector<std::string>(), warnings,
+               "shown when you play what they concern");
     if (!subject) {
         return tl::unexpected(subject.error());
     }

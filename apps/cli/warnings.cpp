@@ -52,7 +52,8 @@ std::vector<std::string> chain_places(const Catalog& catalog, std::vector<DefId>
     return places;
 }
 
-void warn_about(std::span<const std::string> places, std::span<const Problem> warnings) {
+void warn_about(std::span<const std::string> places, std::span<const Problem> warnings,
+                std::string_view where_else) {
     std::size_t others = 0;
     for (const Problem& warning : warnings) {
         const std::string_view row = row_in(warning.place);
@@ -66,8 +67,8 @@ void warn_about(std::span<const std::string> places, std::span<const Problem> wa
         }
     }
     if (others > 0) {
-        diagnose("note",
-                 "the rest of the content has " + counted(others, "warning") + ", which `fire --all` lists");
+        diagnose("note", "the rest of the content has " + counted(others, "warning") + ", " +
+                             std::string(where_else));
     }
 }
 

@@ -211,9 +211,9 @@ std::string why_text(const Fight& fight, const Strike& strike) {
     case Outcome::flicked:
         return fmt::format("the guard has more repel than the swing, and takes {:.1f} stamina",
                            event.stamina_damage);
-    case Outcome::guard_broken:
+    case Outcome::guard_broken: // It may have paid for a move in the same step.
         return fmt::format("the guard needed {:.1f} stamina and had {:.1f}", event.stamina_damage,
-                           strike.before.vitals.stamina);
+                           std::min(strike.before.vitals.stamina, stamina + event.stamina_damage));
     default:
         break;
     }
