@@ -77,7 +77,8 @@ std::size_t BulletSystem::run_jobs() {
             if (first_bullet >= bullets_before + group->count) {
                 break;
             }
-            first_page_of_job_.push_back(pages_.size() + ((first_bullet - bullets_before) * group->pages.size() / group->count));
+            first_page_of_job_.push_back(
+                pages_.size() + ((first_bullet - bullets_before) * group->pages.size() / group->count));
         }
         pages_.insert(pages_.end(), group->pages.begin(), group->pages.end());
         bullets_before += group->count;
@@ -134,7 +135,9 @@ void BulletSystem::prune_hit_lists() {
     lists_in_use_.clear();
     launcher_.for_each_waiting_cast(
         [&](CastId cast) { lists_in_use_.push_back(static_cast<std::uint32_t>(cast)); });
-    const auto may_share = [](const BulletDef& def) { return def.hit.shared_list || def.child.bullet.id != no_def || def.drop.bullet.id != no_def; };
+    const auto may_share = [](const BulletDef& def) {
+        return def.hit.shared_list || def.child.bullet.id != no_def || def.drop.bullet.id != no_def;
+    };
     pool_.for_each_page(may_share, [&](const Page& page) {
         for (const Rare& rare : std::span(page.extras->rare).first(page.count)) {
             lists_in_use_.push_back(rare.list);

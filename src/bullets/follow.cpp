@@ -53,8 +53,8 @@ void seek(Workbench& bench, Page& page) {
                 (sight.pitch == 90.0F || std::abs(dot(toward, stage.yaw_axis())) <= steepest.sin);
             return in_view && (page.kind->surfaces == 0 || !bench.level.sweep({.from = eye, .to = aim}));
         };
-        if (const BodyId enemy = bench.bodies.nearest_character(
-                eye, sight.range, enemies_of(lane.allegiance()), sees)) {
+        if (const BodyId enemy =
+                bench.bodies.nearest_character(eye, sight.range, enemies_of(lane.allegiance()), sees)) {
             bench.incidents.add(lane, Incident::Type::sighting, {.fraction = 1.0F, .body = enemy});
         }
     }

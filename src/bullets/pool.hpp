@@ -16,7 +16,7 @@ public:
     struct Group {
         Kind kind;
         std::vector<Page*> pages;
-        std::uint32_t count = 0; ///< Out of date while a step ends bullets, until `tidy`.
+        std::uint32_t count = 0;     ///< Out of date while a step ends bullets, until `tidy`.
         std::uint32_t open_page = 0; ///< Where the next bullet goes, if there is room.
     };
 

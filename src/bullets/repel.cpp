@@ -17,16 +17,18 @@ bool are_friends(const Allegiance& one, const Allegiance& other) {
 } // namespace
 
 void Repellers::gather(const Stage& stage, Pool& pool, float usual_reach) {
-    pool.for_each_page([](const BulletDef& def) { return def.repel.repels != Repels::nothing; }, [&](Page& page) {
-        const Repels repels = page.kind->def->repel.repels;
-        for (std::uint32_t index = 0; index < page.count; ++index) {
-            const Lane lane{page, index};
-            const Vec3 from = lane.position(stage.clock.now());
-            const Vec3 to = from + (lane.velocity() * stage.clock.dt()) + carrier_step(stage, lane);
-            add({from, from + lane.tail(), to, to + lane.tail(), lane.radius(), lane.allegiance(),
-                 repels});
-        }
-    });
+    pool.for_each_page([](const BulletDef& def) { return def.repel.repels != Repels::nothing; },
+                       [&](Page& page) {
+                           const Repels repels = page.kind->def->repel.repels;
+                           for (std::uint32_t index = 0; index < page.count; ++index) {
+                               const Lane lane{page, index};
+                               const Vec3 from = lane.position(stage.clock.now());
+                               const Vec3 to =
+                                   from + (lane.velocity() * stage.clock.dt()) + carrier_step(stage, lane);
+                               add({from, from + lane.tail(), to, to + lane.tail(), lane.radius(),
+                                    lane.allegiance(), repels});
+                           }
+                       });
     present_.clear();
     bounds_.clear();
     for (const Repeller& repeller : repellers_) {
@@ -70,8 +72,7 @@ void Repellers::collide(Workbench& bench, Scratch& scratch, std::span<const Plac
         scratch.walk.for_each_item([&](const Probe& probe, std::uint32_t index) {
             const Lane lane = bench.pool.lane(places[probe.sweep]);
             const Repeller& by = repellers_[index];
-            if (is_repelled(lane.def().repel, by.repels) &&
-                !are_friends(lane.allegiance(), by.allegiance)) {
+            if (is_repelled(lane.def().repel, by.repels) && !are_friends(lane.allegiance(), by.allegiance)) {
                 scratch.pairs.next().set_capsule(by.start_a, by.start_b, by.end_a, by.end_b, by.radius);
                 scratch.pairs.add(scratch.movers, {probe.sweep, 0, index}, report);
             }
