@@ -1,10 +1,12 @@
 #include "content/field_table.hpp"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a member's path is also its field's name.
 #define RIPOSTE_ELEMENT_FIELDS(group, info, help)                                                            \
     RIPOSTE_FIELD(group.physical, info, help ": physical."),                                                 \
         RIPOSTE_FIELD(group.magic, info, help ": magic."), RIPOSTE_FIELD(group.fire, info, help ": fire."),  \
         RIPOSTE_FIELD(group.lightning, info, help ": lightning."),                                           \
         RIPOSTE_FIELD(group.dark, info, help ": dark.")
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define RIPOSTE_TAKES_FIELDS                                                                                 \
     RIPOSTE_FIELD(takes.standard, rate, "Multiplies the standard damage taken."),                            \
