@@ -60,6 +60,8 @@ struct Blow {
 };
 
 [[nodiscard]] Blow blow_of(const AttackDef& attack, const Stats& attacker, const Arm& arm);
+/// The same blow as a riposte or a backstab with `weapon`.
+[[nodiscard]] Blow as_critical(Blow blow, const WeaponDef& weapon);
 
 /// After defence and absorption, and after the cut rates of `guard` at `strength` if there is one. Unrounded.
 [[nodiscard]] float damage_of(const Blow& blow, const Stats& victim, const Arm* guard = nullptr,
@@ -86,6 +88,12 @@ struct MoveData {
     float stamina = 0.0F;       ///< The move's and all its windows'.
     std::vector<WindowData> windows;
 };
+
+/// Whether a buffer or a cancel window that allows `allowed` lets `act` through.
+[[nodiscard]] constexpr bool lets(Act allowed, Act act) {
+    return allowed == act || allowed == Act::any ||
+           (allowed == Act::attack && (act == Act::light || act == Act::heavy));
+}
 
 /// All the moves of a fighter, in the order in which their sets count.
 [[nodiscard]] Result<std::vector<MoveData>> moves_of(const Catalog& catalog, const FighterDef& fighter);

@@ -251,6 +251,13 @@ Blow blow_of(const AttackDef& attack, const Stats& attacker, const Arm& arm) {
     return blow;
 }
 
+Blow as_critical(Blow blow, const WeaponDef& weapon) {
+    for (const Element element : all_elements) {
+        blow.power[element] *= weapon.critical / 100.0F;
+    }
+    return blow;
+}
+
 float damage_of(const Blow& blow, const Stats& victim, const Arm* guard, float strength) {
     float total = 0.0F;
     for (const Element element : all_elements) {

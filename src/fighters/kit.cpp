@@ -7,10 +7,14 @@ namespace riposte {
 namespace {
 
 constexpr Acts acts_of(Act act) {
-    if (act == Act::attack) {
-        return acts_of(Act::light) | acts_of(Act::heavy);
+    if (act == Act::any) {
+        return every_act;
     }
-    return act == Act::any ? every_act : static_cast<Acts>(1U << static_cast<unsigned>(act));
+    unsigned acts = 0;
+    for (auto each = static_cast<unsigned>(Act::light); each <= static_cast<unsigned>(Act::other); ++each) {
+        acts |= lets(act, static_cast<Act>(each)) ? 1U << each : 0U;
+    }
+    return static_cast<Acts>(acts);
 }
 
 Acts gate_of(const Transition& transition) {

@@ -102,9 +102,7 @@ void Strikes::add_critical(Fighter& attacker, const TimedWindow& window) {
         return;
     }
     Pending& pending = add_swing(attacker, window, victim->id);
-    for (const Element element : all_elements) {
-        pending.strike.blow.power[element] *= pending.weapon->critical / 100.0F;
-    }
+    pending.strike.blow = as_critical(pending.strike.blow, *pending.weapon);
     pending.strike.is_critical = true;
     pending.event.critical = attacker.critical;
     pending.event.point = victim->position + victim->chest();

@@ -73,7 +73,7 @@ public:
             for (const WindowData& data : line.data.windows) {
                 const Window& window = *data.window;
                 if (window.type == band.type && window.state == 0 &&
-                    (band.act == Act::any || lets(window, band.act))) {
+                    (band.act == Act::any || lets(window.allows, band.act))) {
                     draw_band(band, y, window.start, data.end);
                 }
             }

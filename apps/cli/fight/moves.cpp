@@ -36,15 +36,12 @@ std::optional<Matchup> matchup_of(const Cast& cast, const Stats& stats, const Mo
         return std::nullopt;
     }
     const Arm& arm = stats.arm(line.data.move->hand, line.data.is_two_handed);
-    Blow blow = blow_of(*active->attack, stats, arm);
+    const Blow blow = blow_of(*active->attack, stats, arm);
     if (!is_critical) {
         return matchup(cast.catalog, blow, cast.fighter(1));
     }
-    for (const Element element : all_elements) {
-        blow.power[element] *= arm.weapon->critical / 100.0F;
-    }
-    const Matchup held =
-        matchup(cast.catalog, blow, cast.fighter(1)); // Its victim neither guards nor staggers.
+    // Its victim neither guards nor staggers.
+    const Matchup held = matchup(cast.catalog, as_critical(blow, *arm.weapon), cast.fighter(1));
     return Matchup{.damage = held.damage, .hits_to_kill = held.hits_to_kill};
 }
 
@@ -109,15 +106,11 @@ void print_moves(const MoveSheet& sheet) {
 
 } // namespace
 
-bool lets(const Window& window, Act act) {
-    return window.allows == act || window.allows == Act::any ||
-           (window.allows == Act::attack && (act == Act::light || act == Act::heavy));
-}
-
 float MoveSheet::Line::free_for(Act act) const {
     float first = data.duration;
     for (const WindowData& each : data.windows) {
-        if (each.window->type == WindowType::cancel && each.window->state == 0 && lets(*each.window, act)) {
+        if (each.window->type == WindowType::cancel && each.window->state == 0 &&
+            lets(each.window->allows, act)) {
             first = std::min(first, each.window->start);
         }
     }

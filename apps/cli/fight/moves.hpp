@@ -39,9 +39,6 @@ struct MoveSheet {
     [[nodiscard]] std::string summary() const;
 };
 
-/// Whether a buffer or a cancel window lets `act` through.
-[[nodiscard]] bool lets(const Window& window, Act act);
-
 void print_moves_json(const MoveSheet& sheet);
 [[nodiscard]] std::string draw_chart(const MoveSheet& sheet);
 
