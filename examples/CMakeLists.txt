@@ -5,3 +5,5 @@ target_link_libraries(example-embed PRIVATE riposte::runtime)
 add_executable(example-melee melee.cpp)
 riposte_target(example-melee)
 target_link_libraries(example-melee PRIVATE riposte::formats)
+
+add_subdirectories(*)

@@ -1,5 +1,6 @@
 #include "demo.hpp"
 
+#include "command.hpp"
 #include "fight/duel.hpp"
 #include "fight/log.hpp"
 #include "fire.hpp"
@@ -166,6 +167,14 @@ Result<> demo(const DemoOptions& options) {
                            printable((options.folder / "").string()));
             });
     });
+}
+
+void declare_demo(Command& command) {
+    DemoOptions& options = command.runs(demo);
+    command.text("-o,--output", "FOLDER", options.folder, "Where the pictures go (out)");
+    command.flag("--no-animation", options.no_animation,
+                 "Leave out the fight with spells, which takes longest");
+    command.examples({"demo", "demo --no-animation -o pictures"});
 }
 
 } // namespace riposte::cli

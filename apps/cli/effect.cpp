@@ -1,5 +1,6 @@
 #include "effect.hpp"
 
+#include "command.hpp"
 #include "film.hpp"
 #include "source.hpp"
 #include "terminal.hpp"
@@ -249,6 +250,29 @@ Result<> effect(const EffectOptions& options) {
             return Range::create(catalog, {.ground = options.ground});
         })
         .and_then([&](const Range& range) { return play_subject(range, options, warnings); });
+}
+
+void declare_effect(Command& command) {
+    static constexpr std::array<std::string_view, 2> views{"first", "third"};
+    EffectOptions& options = command.runs(effect);
+    command.sources(options.source);
+    command.text("--effect", "ID", options.name, "An effect or a system, by id or name (the only one)");
+    command.json(options.json);
+    command.picture(options.picture, Draws::film, "Draw it");
+    command.group("How it plays");
+    command.flag("--attached", options.attached, "As on a weapon: it points ahead and may loop");
+    command.number("--hold", "SECONDS", options.hold, 0.0F, 3600.0F, "Detach it after this long (never)");
+    command.needs("--hold", "--attached");
+    command.choice<bool>("--view", options.third_person, views, "How that weapon is seen (first)");
+    command.flag("--midpoint", options.midpoint, "Take the middle of every range");
+    command.number("--scale", "X", options.scale, 0.0F, 1000.0F, "For the types that scale with it (1)");
+    command.choice<Ground>("--ground", options.ground, ground_names, "What lies at y = 0 (none)");
+    command.number("--height", "Y", options.height, -farthest, farthest, "Of its origin (1.4)");
+    command.clock(options, std::uint64_t{UINT64_MAX});
+    command.examples(
+        {"effect -o explosion.gif",
+         R"(effect "tags/weapons/frag grenade/effects/explosion med.particle_system" -o frag.gif)",
+         "effect tags --effect fp_defoliant3 --attached --hold 2 --rate 30"});
 }
 
 } // namespace riposte::cli

@@ -1,5 +1,6 @@
 #include "fire.hpp"
 
+#include "command.hpp"
 #include "picture.hpp"
 #include "source.hpp"
 #include "terminal.hpp"
@@ -100,6 +101,44 @@ Result<> fire_all(const Range& range, const FireOptions& options, DefId incoming
         });
 }
 
+void declare_range(Command& command, RangeSettings& range) {
+    command.group("The range");
+    command.choice<Ground>("--ground", range.ground, ground_names, "What lies at y = 0 (solid)");
+    command.number("--ledge", "Z", range.ledge, -farthest, farthest, "End the ground this far ahead");
+    command.number("--wall", "Z", range.wall, -farthest, farthest, "Put a wall 3 m high this far ahead");
+    command.option("--target", "none|X,Y,Z", "Where the dummy's feet are (0,0,10)",
+                   [&](const std::string& text) {
+                       range.target = text == "none" ? std::nullopt : std::optional(parse_vector(text));
+                   });
+    command.option("--walk", "X,Y,Z", "The dummy's velocity in m/s",
+                   [&](const std::string& text) { range.walk = parse_vector(text); });
+    command.number("--hold", "SECONDS", range.hold, 0.0F, 3600.0F, "Keep the trigger down (one volley)");
+    command.number("--stat", "N", range.stat, 0, 1'000'000,
+                   "The shooter's stat, which sets the count of orbs");
+    command.number("--muzzles", "N", range.muzzles, 1U, 64U,
+                   "Muzzles side by side, for bullets that use all (1)");
+    command.clock(range, UINT64_MAX);
+    command.number("--max-bullets", "N", range.max_bullets, 1U, 1'000'000U,
+                   "Drop a run's later bullets (20000)");
+}
+
+void declare_subject(Command& command, FireOptions& options) {
+    command.group("What to fire (one of these, by id or name)");
+    const auto add = [&](const std::string& option, Via via, const std::string& help) {
+        command.option(option, "ID", help, [via, &options](const std::string& name) {
+            options.via = via;
+            options.name = name;
+        });
+    };
+    add("--bullet", Via::bullet, "A bullet");
+    add("--spell", Via::spell, "The bullet of a spell (a Magic row)");
+    add("--item", Via::item, "The bullet of an item (a goods row)");
+    add("--behavior", Via::behavior, "The bullet of a behaviour row");
+    command.flag("--all", options.all, "Every bullet, each on a range of its own");
+    command.excludes("--all", "-o");
+    command.exactly_one_of({"--bullet", "--spell", "--item", "--behavior", "--all"});
+}
+
 } // namespace
 
 Result<Subject> find_subject(const Catalog& catalog, Via via, std::string_view id_or_name) {
@@ -132,6 +171,22 @@ Result<> fire(const FireOptions& options) {
     return (options.incoming ? catalog.find_bullet(*options.incoming) : no_def).and_then([&](DefId incoming) {
         return (options.all ? fire_all : fire_one)(*range, options, incoming, warnings);
     });
+}
+
+void declare_fire(Command& command) {
+    static constexpr std::array<std::string_view, 2> sides{"player", "npc"};
+    FireOptions& options = command.runs(fire);
+    command.sources(options.source);
+    command.json(options.json);
+    command.picture(options.picture, Draws::both, "Draw the shot");
+    declare_subject(command, options);
+    declare_range(command, options.range);
+    command.choice<Side>("--shooter", options.shooter, sides, "Whose attack table to use");
+    command.text("--incoming", "ID", options.incoming, "A bullet that the dummy fires at the shooter");
+    command.examples({R"(fire --spell "Cinder Bloom" -o bloom.svg)",
+                      R"(fire --spell "Storm Javelin" --ground water --json)",
+                      "fire GameParam.parambnd.dcx --spell 4500 --target 2,0,8",
+                      "fire GameParam.parambnd.dcx my-changes.toml --all"});
 }
 
 } // namespace riposte::cli

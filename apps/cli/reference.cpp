@@ -1,5 +1,7 @@
 #include "reference.hpp"
 
+#include "command.hpp"
+
 #include <riposte/content.hpp>
 #include <riposte/formats/scene.hpp>
 
@@ -88,6 +90,11 @@ void print_reference() {
     });
     print_fields<Rules>("`[rules]`");
     print_fields<formats::Scene>("A scene file");
+}
+
+void declare_fields(Command& command) {
+    command.runs([] { return Result<>().map(print_reference); });
+    command.examples({"fields > fields.md"});
 }
 
 } // namespace riposte::cli

@@ -1,5 +1,6 @@
 #include "show.hpp"
 
+#include "command.hpp"
 #include "json.hpp"
 #include "source.hpp"
 #include "terminal.hpp"
@@ -172,6 +173,16 @@ Result<> show(const ShowOptions& options) {
     return open_sources(options.source).and_then([&](const formats::Sources& sources) {
         return show_sources(sources, options);
     });
+}
+
+void declare_show(Command& command) {
+    ShowOptions& options = command.runs(show);
+    command.sources(options.source, Command::sources_help, "The table to list");
+    command.text("--row", "ID", options.row, "The row to list, by id or name");
+    command.needs("--row", "--table");
+    command.json(options.json);
+    command.examples({"show --table spell", "show GameParam.parambnd.dcx",
+                      "show GameParam.parambnd.dcx --table Bullet --row 6300"});
 }
 
 } // namespace riposte::cli

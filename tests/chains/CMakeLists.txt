@@ -1,3 +1,7 @@
+if(NOT RIPOSTE_APPS)
+    return()
+endif()
+
 riposte_test(chains-tests
     SOURCES builtin_pack_test.cpp remastered_test.cpp
-    LIBRARIES riposte_range riposte::formats)
+    LIBRARIES riposte_commands)

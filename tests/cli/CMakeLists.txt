@@ -1,3 +1,7 @@
+if(NOT RIPOSTE_APPS)
+    return()
+endif()
+
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 

@@ -1,3 +1,7 @@
+if(NOT RIPOSTE_FORMATS)
+    return()
+endif()
+
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_package(PkgConfig REQUIRED)

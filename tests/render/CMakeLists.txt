@@ -1,3 +1,7 @@
+if(NOT RIPOSTE_RENDER)
+    return()
+endif()
+
 riposte_test(render_test SOURCES renderer_test.cpp LIBRARIES riposte::render)
 
 if(RIPOSTE_APPS)

@@ -1,5 +1,6 @@
 #include "fight/duel.hpp"
 
+#include "command.hpp"
 #include "fight/log.hpp"
 #include "source.hpp"
 #include "terminal.hpp"
@@ -81,6 +82,13 @@ void place(Scene& scene, const Cast& cast, const DuelOptions& options) {
     }
 }
 
+void declare_fight(Command& command, FightOptions& options) {
+    command.sources(options.source, over_pack_help);
+    command.json(options.json);
+    command.picture(options.picture, Draws::both, "Draw the fight");
+    command.flag("--hit-shapes", options.hit_shapes, "Show them in a .png, .gif or .webp");
+}
+
 } // namespace
 
 Result<> film_scene(const Scene& scene, const Cast& cast, const FilmOptions& options) {
@@ -116,6 +124,43 @@ Result<> run_scene(const RunOptions& options) {
                                  printable(options.scene.filename().string()), false);
         });
     });
+}
+
+void declare_fighters(Command& command, formats::Scene::Fighter& attacker,
+                      formats::Scene::Fighter& defender) {
+    command.text("--attacker", "ID", attacker.kind, "A name, a CharaInitParam row or npc:ROW (the knight)");
+    command.text("--defender", "ID", defender.kind, "Likewise");
+    command.text("--weapon", "ID", attacker.weapon, "What the attacker holds (its own)");
+}
+
+void declare_duel(Command& command) {
+    DuelOptions& options = command.runs(duel);
+    declare_fight(command, options);
+    command.group("The duel");
+    declare_fighters(command, options.attacker, options.defender);
+    command.flag("--two-handed", options.two_handed, "The attacker first takes its weapon in both hands");
+    command.choice<formats::Script>("--attacker-does", options.attacker.does, formats::script_names,
+                                    "Its script (r1)");
+    command.choice<formats::Script>("--defender-does", options.defender.does, formats::script_names,
+                                    "Its script (idle)");
+    command.number("--distance", "METRES", options.distance, 0.0F, 100.0F, "Between the two at the start");
+    command.number("--wall", "Z", options.wall, -farthest, farthest,
+                   "Put a wall this far ahead of the attacker");
+    command.clock(options, INT32_MAX);
+    command.examples({"duel --defender-does guard",
+                      "duel --defender boss --attacker-does fight --defender-does fight -o boss.svg",
+                      "duel gameparam.parambnd.dcx c0000.anibnd.dcx --attacker 3000 --defender npc:511000"});
+}
+
+void declare_run(Command& command) {
+    RunOptions& options = command.runs(run_scene);
+    command.text("SCENE", "PATH", options.scene, "A TOML file; `riposte fields` lists its keys");
+    command.required("SCENE");
+    declare_fight(command, options);
+    command.group("In place of the scene's own");
+    command.clock(options, INT32_MAX);
+    command.examples({"run examples/scenes/riposte.toml -o riposte.svg",
+                      "run examples/scenes/ambush.toml --seed 3 --json"});
 }
 
 } // namespace riposte::cli

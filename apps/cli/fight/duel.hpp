@@ -29,6 +29,11 @@ struct RunOptions : FightOptions {
     std::filesystem::path scene;
 };
 
+class Command;
+inline constexpr const char* over_pack_help = "Files or folders to read over the built-in pack";
+/// --attacker, --defender and --weapon.
+void declare_fighters(Command& command, formats::Scene::Fighter& attacker, formats::Scene::Fighter& defender);
+
 [[nodiscard]] Result<> duel(const DuelOptions& options);
 [[nodiscard]] Result<> run_scene(const RunOptions& options);
 

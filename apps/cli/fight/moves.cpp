@@ -1,5 +1,6 @@
 #include "fight/moves.hpp"
 
+#include "command.hpp"
 #include "fight/duel.hpp"
 #include "fight/log.hpp"
 #include "terminal.hpp"
@@ -139,6 +140,17 @@ Result<> moves(const MovesOptions& options) {
                                        : formats::write_file(options.picture, draw_chart(sheet));
             return drawn.map([&] { options.json ? print_moves_json(sheet) : print_moves(sheet); });
         });
+}
+
+void declare_moves(Command& command) {
+    MovesOptions& options = command.runs(moves);
+    command.sources(options.source, over_pack_help);
+    command.json(options.json);
+    command.picture(options.picture, Draws::svg, "Chart the timelines");
+    declare_fighters(command, options.attacker, options.defender);
+    command.examples(
+        {"moves --weapon greatsword -o greatsword.svg", "moves --attacker hollow",
+         "moves gameparam.parambnd.dcx c0000.anibnd.dcx --weapon 2010000 --defender npc:511000"});
 }
 
 } // namespace riposte::cli

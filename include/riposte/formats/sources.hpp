@@ -35,6 +35,12 @@ struct Selection {
     std::vector<std::string> notes; ///< Whose timelines the game's fighters and weapons play.
 };
 
+/// The parts of the built-in pack.
+struct Builtin {
+    bool combat = true; ///< Spells, patterns, the mannequin, weapons and fighters.
+    bool effects = true;
+};
+
 /// A stack of files, recognised by their content. Later ones override earlier ones.
 class Sources {
 public:
@@ -50,6 +56,9 @@ public:
     /// `name` stands for the file's name, in messages too. A TOML file finds the PNG files that it names
     /// among those added, by their names relative to its own.
     [[nodiscard]] Result<> add_bytes(const std::string& name, std::string bytes, std::string_view table = {});
+
+    /// Adds the pack that is compiled into the library.
+    [[nodiscard]] Result<> add_builtin(Builtin parts = {});
 
     /// Imports the games' tables of bullets whole, but none of melee, and applies the TOML files. Appends to
     /// `warnings`.

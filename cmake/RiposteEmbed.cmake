@@ -1,0 +1,13 @@
+# riposte_embed(NAME.inc PATTERN...) lists files for a C++ array, each as its name, its bytes and its size.
+function(riposte_embed output)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
+    foreach(file IN LISTS files)
+        file(READ ${PROJECT_SOURCE_DIR}/${file} bytes HEX)
+        file(SIZE ${PROJECT_SOURCE_DIR}/${file} size)
+        string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+        string(APPEND entries "{\"${file}\", {\"${bytes}\", ${size}}},\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+    endforeach()
+    file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
+endfunction()
