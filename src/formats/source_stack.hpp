@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/content_tables.hpp"
 #include "formats/gltf/character.hpp"
 #include "formats/halo/library.hpp"
 #include "formats/souls/flver.hpp"
@@ -54,17 +55,6 @@ struct Sources::State {
         return found;
     }
 };
-
-/// The table of that name. Null unless its rows are of that type.
-template <class Def> std::vector<Def>* rows_named(Content& content, std::string_view name) {
-    std::vector<Def>* found = nullptr;
-    for_each_table(content, [&]<class Other>(std::string_view table, std::vector<Other>& rows) {
-        if constexpr (std::is_same_v<Def, Other>) {
-            found = table == name ? &rows : found;
-        }
-    });
-    return found;
-}
 
 /// The place among the layers of the first game table whose rows go to that table of the content.
 std::optional<std::size_t> first_game_table(const Sources::State& state, std::string_view content_table);

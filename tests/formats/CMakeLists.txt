@@ -8,7 +8,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 riposte_test(formats-tests
-    SOURCES animation_files_test.cpp containers_test.cpp game_files_test.cpp gltf_test.cpp halo_test.cpp import_test.cpp regulation_test.cpp samples.cpp sources_test.cpp toml_test.cpp
+    SOURCES animation_files_test.cpp containers_test.cpp game_files_test.cpp gltf_test.cpp halo_test.cpp import_test.cpp regulation_test.cpp samples.cpp sources_test.cpp toml_test.cpp toml_writer_test.cpp
     LIBRARIES riposte::formats ZLIB::ZLIB zstd::libzstd_shared PkgConfig::stb)
 
 # What the program prints for shown.toml must match `pattern`.
