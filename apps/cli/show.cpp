@@ -130,15 +130,14 @@ void show_row(const formats::RowListing& row, bool as_json) {
     if (as_json) {
         Json fields = Json::object();
         for (const formats::Cell& cell : row.cells) {
-            fields[cell.field] = std::visit([](const auto& value) { return json_of(value); }, cell.value);
+            fields[cell.field] = cell_json(cell);
         }
         print_json({{"id", row.id}, {"name", row.name}, {"fields", std::move(fields)}});
         return;
     }
     std::vector<Row> lines{{"id", std::to_string(row.id)}, {"name", text_of(Scalar(row.name))}};
     for (const formats::Cell& cell : row.cells) {
-        lines.push_back(
-            {cell.field, std::visit([](const auto& value) { return text_of(value); }, cell.value)});
+        lines.push_back({cell.field, cell_text(cell)});
     }
     print_lines("<", std::move(lines));
 }
@@ -168,6 +167,14 @@ Result<> show_sources(const formats::Sources& sources, const ShowOptions& option
 }
 
 } // namespace
+
+std::string cell_text(const formats::Cell& cell) {
+    return std::visit([](const auto& value) { return text_of(value); }, cell.value);
+}
+
+Json cell_json(const formats::Cell& cell) {
+    return std::visit([](const auto& value) { return json_of(value); }, cell.value);
+}
 
 Result<> show(const ShowOptions& options) {
     return open_sources(options.source).and_then([&](const formats::Sources& sources) {

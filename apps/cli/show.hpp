@@ -2,6 +2,8 @@
 
 #include <riposte/formats/sources.hpp>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <optional>
 #include <string>
 
@@ -12,6 +14,10 @@ struct ShowOptions {
     std::optional<std::string> row;
     bool json = false;
 };
+
+/// A cell's value, as `show` prints it.
+[[nodiscard]] std::string cell_text(const formats::Cell& cell);
+[[nodiscard]] nlohmann::ordered_json cell_json(const formats::Cell& cell);
 
 /// Lists the tables of the sources, the rows of `source.table`, or the fields of one row.
 [[nodiscard]] Result<> show(const ShowOptions& options);

@@ -2,8 +2,7 @@
 
 #include "content/lookup.hpp"
 #include "content/names.hpp"
-#include "formats/souls/columns.hpp"
-#include "formats/source_stack.hpp"
+#include "formats/game_tables.hpp"
 
 #include <fmt/format.h>
 
@@ -38,77 +37,53 @@ std::vector<RowInfo> rows_of(const souls::Table& table) {
     return rows;
 }
 
-/// The last definition of the table's type that fits its rows. One made for its game is preferred.
-std::optional<souls::Layout> defined_layout(const State& state, const souls::Table& table,
-                                            std::vector<Problem>& warnings) {
-    const souls::Param& param = *table.param;
-    const std::string_view type = table.known() != nullptr ? table.known()->type : param.type;
-    const State::Definition* best = nullptr;
-    std::tuple<bool, bool, bool> best_rank;
-    for (const State::Definition& definition : state.definitions) {
-        const souls::Paramdef& def = definition.paramdef;
-        if (type.empty() ? !souls::mentions(definition.source, table.name) : def.type != type) {
-            continue;
-        }
-        const std::tuple rank(param.fits(def.layout(table.regulation_version).row_size),
-                              def.data_version == param.data_version,
-                              (def.format_version > 200) == param.wide_offsets);
-        if (rank >= best_rank) {
-            best = &definition;
-            best_rank = rank;
-        }
+/// The built-in columns, under the names that `fields` gives them.
+std::vector<StoredColumn> stored_columns(const TableFields& fields) {
+    std::vector<StoredColumn> columns;
+    for (const souls::BuiltInColumn& column : fields.built_in) {
+        const auto named = std::ranges::find_if(fields.layout.fields, [&](const souls::Layout::Field& field) {
+            return field.slot.starts_with(column.slot);
+        });
+        columns.push_back({named != fields.layout.fields.end() ? named->name : column.name,
+                           std::string(column.field), column.idle});
     }
-    if (best == nullptr) {
-        return {};
-    }
-    souls::Layout layout = best->paramdef.layout(table.regulation_version);
-    if (!param.fits(layout.row_size)) {
-        warnings.push_back({best->source,
-                            fmt::format("it makes rows of {} bytes, but those of {} have {}", layout.row_size,
-                                        table.name, param.row_size),
-                            "give the definitions of this game and version"});
-        return {};
-    }
-    if (best->paramdef.data_version != param.data_version) {
-        warnings.push_back({best->source,
-                            fmt::format("it is for version {} of {}, not {}", best->paramdef.data_version,
-                                        table.name, param.data_version),
-                            "some fields may be misnamed"});
-    }
-    return layout;
+    return columns;
 }
 
-std::optional<souls::Layout> built_in_layout(const souls::Table& table) {
-    // A loose table may be of a known type without a known name.
-    const std::vector<std::string_view> names = souls::tables_of_type(table.param->type);
-    souls::Table named = table;
-    if (table.known() == nullptr && !table.param->type.empty() && !names.empty()) {
-        named.name = names.front();
+TableListing list_table(const State& state, const souls::Table& table) {
+    TableListing listing{.name = table.name, .rows = rows_of(table)};
+    listing.content_table = table.known() != nullptr ? table.known()->content_table : "";
+    const std::vector<souls::Param::Row>& rows = table.param->rows;
+    std::ranges::transform(rows, std::back_inserter(listing.bytes), &souls::Param::Row::data);
+    const std::optional<TableFields> fields = fields_of(state, table, listing.warnings);
+    if (!fields) {
+        listing.warnings.push_back(
+            {table.name, "its fields are not known", "give the game's definitions with --defs"});
+        listing.cells = [&rows](std::size_t row) {
+            const std::vector<std::uint8_t> bytes(rows[row].data.begin(), rows[row].data.end());
+            return std::vector<Cell>{{"bytes", fmt::format("{:02x}", fmt::join(bytes, " "))}};
+        };
+        return listing;
     }
-    const Result<souls::Games> game = named.known() != nullptr ? named.game() : fail("", "");
-    return game ? std::optional(souls::built_in_layout(named.known()->role, souls::with_melee(named, *game)))
-                : std::nullopt;
+    listing.columns = stored_columns(*fields);
+    listing.cells = [&rows, layout = fields->layout](std::size_t row) {
+        return souls::read_cells(rows[row].data, layout);
+    };
+    listing.number = [&rows, columns = fields->built_in](std::size_t row, std::size_t column) {
+        return souls::read_number(rows[row].data, columns[column].slot);
+    };
+    return listing;
 }
 
 Result<RowListing> list_row(const State& state, const souls::Table& table, std::string_view wanted) {
-    const std::vector<RowInfo> rows = rows_of(table);
-    return find_row(table.name, rows, wanted).map([&](std::size_t index) {
-        RowListing listing{rows[index]};
-        if (const auto count = std::ranges::count(rows, listing.id, &RowInfo::id); count > 1) {
+    const TableListing all = list_table(state, table);
+    return find_row(table.name, all.rows, wanted).map([&](std::size_t index) {
+        RowListing listing{all.rows[index], all.cells(index)};
+        if (const auto count = std::ranges::count(all.rows, listing.id, &RowInfo::id); count > 1) {
             listing.warnings.push_back(
                 {table.name, fmt::format("{} rows have the id {}", count, listing.id), "the first counts"});
         }
-        const std::string_view data = table.param->rows[index].data;
-        std::optional<souls::Layout> layout = defined_layout(state, table, listing.warnings);
-        layout = layout ? layout : built_in_layout(table);
-        if (layout) {
-            listing.cells = souls::read_cells(data, *layout);
-        } else {
-            const std::vector<std::uint8_t> bytes(data.begin(), data.end());
-            listing.cells.push_back({"bytes", fmt::format("{:02x}", fmt::join(bytes, " "))});
-            listing.warnings.push_back(
-                {table.name, "its fields are not known", "give the game's definitions with --defs"});
-        }
+        std::ranges::copy(all.warnings, std::back_inserter(listing.warnings));
         return listing;
     });
 }
@@ -139,7 +114,7 @@ std::vector<Cell> cells_of(const Timelines& timelines, std::size_t index) {
         }
         cells.push_back({souls::event_name(event.type), text});
     }
-    souls::number_repeats(cells);
+    souls::number_repeats(cells, &Cell::field);
     return cells;
 }
 
@@ -155,6 +130,10 @@ std::vector<RowInfo> rows_of(const WeaponModel& model) {
 std::vector<Cell> cells_of(const WeaponModel& model, std::size_t index) {
     const auto& [id, position, bone] = model.read.points[index];
     return {{"position", std::vector<Scalar>{position.x, position.y, position.z}}, {"bone", bone}};
+}
+
+template <class Read> TableListing list_table(const State& /*state*/, const Asset<Read>& asset) {
+    return {asset.name, rows_of(asset), [&asset](std::size_t row) { return cells_of(asset, row); }};
 }
 
 template <class Read>
@@ -176,6 +155,11 @@ std::vector<RowInfo> rows_of(const TagTable& tags) {
         rows.push_back({id_from_name(file->name), file->name});
     }
     return rows;
+}
+
+TableListing list_table(const State& /*state*/, const TagTable& tags) {
+    return {std::string(tags.front()->tag.group->table), rows_of(tags),
+            [tags](std::size_t row) { return halo::cells_of(tags[row]->tag); }};
 }
 
 Result<RowListing> list_row(const State& /*state*/, const TagTable& tags, std::string_view wanted) {
@@ -262,16 +246,20 @@ std::vector<RowInfo> rows_of(const Content& content, std::string_view name) {
     return found;
 }
 
+std::vector<Cell> cells_of(const Content& content, std::string_view name, std::size_t index) {
+    std::vector<Cell> cells = name == "rules" ? cells_of(content.rules) : std::vector<Cell>{};
+    for_each_table(content, [&](std::string_view table, const auto& rows) {
+        if (table == name) {
+            cells = cells_of(rows[index]);
+        }
+    });
+    return cells;
+}
+
 Result<RowListing> list_row(const Content& content, std::string_view name, std::string_view wanted) {
     const std::vector<RowInfo> infos = rows_of(content, name);
     return find_row(name, infos, wanted).map([&](std::size_t index) {
-        RowListing listing{infos[index], cells_of(content.rules)};
-        for_each_table(content, [&](std::string_view table, const auto& rows) {
-            if (table == name) {
-                listing.cells = cells_of(rows[index]);
-            }
-        });
-        return listing;
+        return RowListing{infos[index], cells_of(content, name, index)};
     });
 }
 
@@ -317,7 +305,7 @@ auto with_table(const Sources& sources, const State& state, std::string_view wan
     if (ours != names.end()) {
         std::vector<Problem> warnings;
         return sources.content(warnings).and_then(
-            [&](const Content& content) { return list_ours(content, *ours); });
+            [&](Content content) { return list_ours(std::move(content), *ours); });
     }
     for (const State::Layer& layer : state.layers) {
         const auto* timelines = std::get_if<Timelines>(&layer);
@@ -336,6 +324,25 @@ auto with_table(const Sources& sources, const State& state, std::string_view wan
 }
 
 } // namespace
+
+std::vector<Cell> cells_of(const FieldInfo& field, const FieldValue& value) {
+    std::vector<Cell> cells;
+    AddCells{field, std::string(field.name), cells}.add(value);
+    return cells;
+}
+
+std::vector<std::string> game_names(std::string_view table, std::string_view field) {
+    std::vector<std::string> names;
+    for (const souls::KnownTable* known : souls::tables_behind(table)) {
+        for (const souls::BuiltInColumn& column :
+             souls::built_in_columns(known->role, souls::every_game | souls::ds3_melee)) {
+            if (column.field == field && std::ranges::count(names, column.name) == 0) {
+                names.push_back(column.name);
+            }
+        }
+    }
+    return names;
+}
 
 Result<std::string> complete_tag_name(std::span<const std::string_view> names, std::string_view wanted) {
     std::string ending = "/" + fold_name(wanted);
@@ -410,6 +417,19 @@ std::vector<TableInfo> Sources::name_lists() const {
 Result<std::vector<RowInfo>> Sources::rows(std::string_view table) const {
     const auto list = [](const auto&... where) -> Result<std::vector<RowInfo>> { return rows_of(where...); };
     return with_table(*this, *state_, table, list, list);
+}
+
+Result<TableListing> Sources::table(std::string_view name) const {
+    return with_table(
+        *this, *state_, name,
+        [&](const auto& found) -> Result<TableListing> { return list_table(*state_, found); },
+        [](Content all, std::string_view ours) -> Result<TableListing> {
+            const auto held = std::make_shared<const Content>(std::move(all));
+            return TableListing{.name = std::string(ours),
+                                .rows = rows_of(*held, ours),
+                                .cells = [held, ours](std::size_t row) { return cells_of(*held, ours, row); },
+                                .content_table = std::string(ours)};
+        });
 }
 
 Result<RowListing> Sources::row(std::string_view table, std::string_view id_or_name) const {

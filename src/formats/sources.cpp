@@ -135,8 +135,8 @@ Result<std::vector<fs::path>> files_under(const fs::path& folder) {
 /// Adds what one path or one run of bytes holds.
 class Loader {
 public:
-    Loader(State& state, Purpose purpose, std::string_view table)
-        : state_(state), purpose_(purpose), table_(table) {}
+    Loader(State& state, Purpose purpose, std::string_view table, std::span<const fs::path> except = {})
+        : state_(state), purpose_(purpose), table_(table), except_(except) {}
 
     Result<> add_path(const fs::path& path) {
         std::error_code error;
@@ -174,6 +174,11 @@ private:
             return tl::unexpected(paths.error());
         }
         for (const fs::path& path : *paths) {
+            std::error_code absent;
+            if (std::ranges::any_of(
+                    except_, [&](const fs::path& other) { return fs::equivalent(path, other, absent); })) {
+                continue;
+            }
             Result<> added = add_file(path, false);
             if (!added && path.extension() == ".toml") {
                 return added; // Going on without the user's own edits would mislead.
@@ -355,6 +360,7 @@ private:
     State& state_;
     Purpose purpose_;
     std::string_view table_;
+    std::span<const fs::path> except_;
     std::size_t bytes_left_ = 0; ///< For all that is unpacked from one file.
     bool found_ = false;
     std::optional<Problem> first_problem_;
@@ -402,7 +408,7 @@ Result<> Sources::add_all(const SourcePaths& paths) {
          {std::pair(Purpose::source, &paths.sources), std::pair(Purpose::definitions, &paths.definitions),
           std::pair(Purpose::names, &paths.names), std::pair(Purpose::rules, &paths.rules)}) {
         for (const fs::path& path : *list) {
-            added = added ? Loader(*state_, purpose, paths.table).add_path(path) : added;
+            added = added ? Loader(*state_, purpose, paths.table, paths.except).add_path(path) : added;
         }
     }
     settle(*state_);

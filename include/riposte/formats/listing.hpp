@@ -2,10 +2,12 @@
 
 // What files hold, under their own table and field names.
 
+#include <riposte/fields.hpp>
 #include <riposte/ids.hpp>
 #include <riposte/result.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,12 +35,42 @@ using Scalar = std::variant<bool, std::int64_t, float, double, std::string>;
 struct Cell {
     std::string field; ///< Unique in its row: a name that a definition repeats gets "#2", "#3" and so on.
     std::variant<Scalar, std::vector<Scalar>> value;
+
+    bool operator==(const Cell&) const = default;
 };
 
 struct RowListing : RowInfo {
     std::vector<Cell> cells;
     std::vector<Problem> warnings;
 };
+
+/// A column of a game table that Riposte knows.
+struct StoredColumn {
+    std::string name;           ///< The source's own.
+    std::string field;          ///< Ours, such as "flight.speed". May be empty.
+    std::optional<double> idle; ///< Set if it is not simulated: what a row holds that makes no use of it.
+};
+
+/// A whole table, whose cells are read on request. It is valid until its `Sources` change.
+struct TableListing {
+    std::string name;
+    std::vector<RowInfo> rows; ///< In the file's order, repeated ids included.
+    std::function<std::vector<Cell>(std::size_t row)> cells;
+    std::vector<Problem> warnings;
+    std::string content_table; ///< Where its rows go, such as "bullet". May be empty.
+
+    // The rest is for the games' tables only.
+    bool is_text = false;                ///< It comes from text alone, so `bytes` are not a game's.
+    std::vector<std::string_view> bytes; ///< Of each row.
+    std::vector<StoredColumn> columns;
+    std::function<double(std::size_t row, std::size_t column)> number; ///< `column` indexes `columns`.
+};
+
+/// One cell, or for a list of records one for each field of each record.
+[[nodiscard]] std::vector<Cell> cells_of(const FieldInfo& field, const FieldValue& value);
+
+/// What the games call a field of one of our tables: "initVellocity" for "flight.speed" of "bullet".
+[[nodiscard]] std::vector<std::string> game_names(std::string_view table, std::string_view field);
 
 /// A Halo tag is named by its path. This finds the one of `names` that ends in `wanted`, with or without its
 /// extension. If there is none, it returns `wanted`.

@@ -21,6 +21,7 @@ struct SourcePaths {
     std::vector<std::filesystem::path> rules;       ///< TOML files whose rules override those of the sources.
     /// Where the references of Halo tags are sought, after the "tags" folder that a tag lies in.
     std::vector<std::filesystem::path> tags;
+    std::vector<std::filesystem::path> except; ///< Files to pass over in folders.
 };
 
 /// A row to import, such as {"weapon", "2010000"}, {"fighter", "3000"} or {"fighter", "npc:511000"}.
@@ -81,6 +82,7 @@ public:
     [[nodiscard]] std::vector<TableInfo> name_lists() const;
     /// In the file's order, repeated ids included. A wrong name suggests the nearest ones.
     [[nodiscard]] Result<std::vector<RowInfo>> rows(std::string_view table) const;
+    [[nodiscard]] Result<TableListing> table(std::string_view name) const;
     [[nodiscard]] Result<RowListing> row(std::string_view table, std::string_view id_or_name) const;
 
     struct State;

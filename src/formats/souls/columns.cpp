@@ -335,10 +335,11 @@ constexpr auto think = std::to_array<Bullet>({
     {"eye_angY", {u8, 0x56}, "seek.yaw", elden_ring, sight},
 });
 
-template <class Def> void add_columns(Role role, Games game, Layout& layout) {
+template <class Def> void add_columns(Role role, Games game, std::vector<BuiltInColumn>& found) {
     for (const Column<Def>& column : columns<Def>(role)) {
         if ((column.games & game) != 0) {
-            layout.fields.push_back({std::string(column.name), column.slot});
+            found.push_back({std::string(column.name), column.slot, column.field, column.alias,
+                             column.field.empty() ? std::optional(column.idle) : std::nullopt});
         }
     }
 }
@@ -379,46 +380,62 @@ void finish(BulletDef& def) {
     std::erase(def.hit.effects, Ref{});
 }
 
-Layout built_in_layout(Role role, Games game) {
-    Layout layout;
+std::vector<BuiltInColumn> built_in_columns(Role role, Games game) {
+    std::vector<BuiltInColumn> found;
     switch (role) {
     case Role::bullet:
     case Role::think:
-        add_columns<BulletDef>(role, game, layout);
+        add_columns<BulletDef>(role, game, found);
         break;
     case Role::attack:
-        add_columns<AttackDef>(role, game, layout);
+        add_columns<AttackDef>(role, game, found);
         break;
     case Role::spell:
     case Role::item:
     case Role::behavior:
-        add_columns<ActionDef>(role, game, layout);
+        add_columns<ActionDef>(role, game, found);
         break;
     case Role::status:
-        add_columns<StatusDef>(role, game, layout);
+        add_columns<StatusDef>(role, game, found);
         break;
     case Role::armour:
-        add_columns<ArmourDef>(role, game, layout);
+        add_columns<ArmourDef>(role, game, found);
         break;
     case Role::npc:
-        add_columns<FighterDef>(role, game, layout);
+        add_columns<FighterDef>(role, game, found);
         [[fallthrough]];
     case Role::weapon:
-        add_columns<WeaponDef>(role, game, layout);
+        add_columns<WeaponDef>(role, game, found);
         break;
     case Role::player:
-        add_columns<FighterDef>(role, game, layout);
+        add_columns<FighterDef>(role, game, found);
         break;
     default:
         break;
     }
     if ((game & ds3_melee) != 0) {
-        add_list_fields(role, layout);
+        Layout lists;
+        add_list_fields(role, lists);
+        for (const auto& [name, slot] : lists.fields) {
+            found.push_back({name, slot});
+        }
     }
-    std::ranges::sort(layout.fields, {}, [](const Layout::Field& field) {
-        return std::pair(field.slot.offset, field.slot.bit);
+    std::ranges::sort(found, {}, [](const BuiltInColumn& column) {
+        return std::pair(column.slot.offset, column.slot.bit);
     });
+    return found;
+}
+
+Layout layout_of(std::span<const BuiltInColumn> columns) {
+    Layout layout;
+    for (const BuiltInColumn& column : columns) {
+        layout.fields.push_back({column.name, column.slot});
+    }
     return layout;
+}
+
+Layout built_in_layout(Role role, Games game) {
+    return layout_of(built_in_columns(role, game));
 }
 
 } // namespace riposte::formats::souls

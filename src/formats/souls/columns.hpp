@@ -78,6 +78,18 @@ template <class Def> const Field<Def>* field_named(std::string_view name) {
 /// `growth.radius` and gaps in `hit.effects`. This clears them.
 void finish(BulletDef& def);
 
+/// A column, whatever its rows become.
+struct BuiltInColumn {
+    std::string name;
+    Slot slot;
+    std::string_view field;
+    std::string_view alias;
+    std::optional<double> idle; ///< Only where it is not simulated.
+};
+
+/// In the order of their offsets.
+std::vector<BuiltInColumn> built_in_columns(Role role, Games game);
+Layout layout_of(std::span<const BuiltInColumn> columns);
 Layout built_in_layout(Role role, Games game);
 
 } // namespace riposte::formats::souls

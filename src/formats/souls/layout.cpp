@@ -3,8 +3,6 @@
 #include "formats/bytes.hpp"
 #include "formats/text.hpp"
 
-#include <map>
-
 namespace riposte::formats::souls {
 namespace {
 
@@ -76,6 +74,7 @@ double read_number(std::string_view row, const Slot& slot) {
 
 std::vector<Cell> read_cells(std::string_view row, const Layout& layout) {
     std::vector<Cell> cells;
+    cells.reserve(layout.fields.size());
     for (const auto& [name, slot] : layout.fields) {
         if (slot.storage == Storage::padding) {
             continue;
@@ -88,17 +87,7 @@ std::vector<Cell> read_cells(std::string_view row, const Layout& layout) {
             cell.value = read_array(row, slot);
         }
     }
-    number_repeats(cells);
     return cells;
-}
-
-void number_repeats(std::vector<Cell>& cells) {
-    std::map<std::string, int> uses;
-    for (Cell& cell : cells) {
-        if (const int use = ++uses[cell.field]; use > 1) {
-            cell.field += "#" + std::to_string(use);
-        }
-    }
 }
 
 } // namespace riposte::formats::souls

@@ -3,6 +3,7 @@
 #include <riposte/formats/listing.hpp>
 
 #include <cstdint>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct Slot {
     unsigned bits = 0; ///< Zero: not a bit-field.
     std::size_t count = 1;
 
+    /// Definitions differ in the types that they give one field, but not in its place.
+    [[nodiscard]] bool starts_with(const Slot& other) const {
+        return offset == other.offset && bit == other.bit;
+    }
     bool operator==(const Slot&) const = default;
 };
 
@@ -40,6 +45,13 @@ double read_number(std::string_view row, const Slot& slot);
 std::vector<Cell> read_cells(std::string_view row, const Layout& layout);
 
 /// Makes the names unique: the second "flag" becomes "flag#2".
-void number_repeats(std::vector<Cell>& cells);
+template <class Item> void number_repeats(std::vector<Item>& items, std::string Item::* name) {
+    std::map<std::string, int> uses;
+    for (Item& item : items) {
+        if (const int use = ++uses[item.*name]; use > 1) {
+            item.*name += "#" + std::to_string(use);
+        }
+    }
+}
 
 } // namespace riposte::formats::souls

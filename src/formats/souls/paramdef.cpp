@@ -126,6 +126,7 @@ Result<Paramdef> read_paramdef(std::string_view file) {
             field->count =
                 std::max<std::size_t>(1, load<std::uint32_t>(record, 0x64) / size_of(field->storage));
         }
+        field->usual = load<float>(record, 0x50);
         def.fields.push_back(std::move(*field));
     }
     return def;

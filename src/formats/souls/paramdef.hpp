@@ -15,6 +15,7 @@ struct Paramdef {
         std::size_t count = 1;
         std::uint64_t first_version = 0; ///< Of the regulations that have this field.
         std::optional<std::uint64_t> removed_version;
+        double usual = 0.0; ///< What a new row holds.
     };
 
     std::string type;
