@@ -54,6 +54,10 @@ std::string_view end_name(std::optional<EndReason> end) {
         return "repelled";
     case EndReason::launched:
         return "launched";
+    case EndReason::culled:
+        return "culled";
+    case EndReason::triggered:
+        return "triggered";
     case EndReason::removed:
         break;
     }

@@ -9,6 +9,8 @@
 
 namespace riposte {
 
+struct Inspection;
+
 /// Checked, immutable content. Copies share their data, so any number of worlds and threads can use one.
 class Catalog {
 public:
@@ -42,10 +44,15 @@ public:
     /// A digest of everything that can affect play.
     [[nodiscard]] std::uint64_t hash() const;
 
+    /// What baking made of equations, paths and outlines. Only the runtime can read it.
+    struct Compiled;
+    [[nodiscard]] const Compiled& compiled() const;
+
 private:
     struct Data;
     explicit Catalog(std::shared_ptr<const Data> data);
     friend Result<Catalog> bake(Content content);
+    friend Inspection inspect(Content content);
 
     [[nodiscard]] Result<DefId> find_id(std::string_view table, std::string_view id_or_name) const;
     template <class Def> [[nodiscard]] auto table() const {
@@ -64,5 +71,14 @@ private:
 /// Checks every field and resolves references. Of rows with one id, the first counts.
 /// A name that no row has is an error; an id that no row has is a warning.
 [[nodiscard]] Result<Catalog> bake(Content content);
+
+struct Inspection {
+    Content content; ///< Sorted and resolved as a catalog's is, with defaults in place of invalid values.
+    std::vector<Problem> errors;
+    std::vector<Problem> warnings;
+};
+
+/// Checks as `bake` does, but goes on after an error, for tools that list them all.
+[[nodiscard]] Inspection inspect(Content content);
 
 } // namespace riposte

@@ -2,6 +2,7 @@
 
 #include <riposte/character.hpp>
 #include <riposte/particles.hpp>
+#include <riposte/patterns.hpp>
 #include <riposte/result.hpp>
 #include <riposte/rules.hpp>
 
@@ -37,6 +38,8 @@ struct Content {
     std::vector<SpriteSheetDef> sprite_sheets;
     std::vector<ParticleSystemDef> particle_systems;
     std::vector<EffectDef> effects;
+    std::vector<PatternDef> patterns;
+    std::vector<AreaDef> areas;
     Rules rules;
 };
 
@@ -60,6 +63,8 @@ template <class AnyContent, class Visit> void for_each_gameplay_table(AnyContent
     visit(std::string_view("armour"), content.armours);
     visit(std::string_view("opponent"), content.opponents);
     visit(std::string_view("fighter"), content.fighters);
+    visit(std::string_view("pattern"), content.patterns);
+    visit(std::string_view("area"), content.areas);
 }
 
 /// The same for every table.

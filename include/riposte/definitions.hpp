@@ -41,6 +41,14 @@ struct Damage {
     bool operator==(const Damage&) const = default;
 };
 
+/// Stored values, with no gamma conversion.
+struct Tint {
+    Vec3 rgb{1.0F};
+    float alpha = 1.0F;
+
+    bool operator==(const Tint&) const = default;
+};
+
 enum class PhysicalClass : std::uint8_t { none, slash, strike, thrust, standard };
 enum class SpecialClass : std::uint8_t {
     unset,
@@ -69,6 +77,97 @@ enum class ChildWhen : std::uint8_t {
     character,
     expired,
     impact
+};
+
+/// A bullet's life, in order. Without a delay from its pattern or a time for a phase, it is only ever
+/// `moving`.
+enum class BulletPhase : std::uint8_t {
+    inactive, ///< It has its id, but has not appeared: it is not drawn and hits nothing.
+    spawning,
+    spawned,  ///< Waits for its launch.
+    shooting, ///< Launched, and winding up.
+    moving,
+    queued_for_removal ///< It has ended, and stays for `removal.time`.
+};
+
+enum class PathEnd : std::uint8_t { die, stay, restart, repeat };
+enum class HomingPick : std::uint8_t {
+    nearest,
+    nearest_at_spawn,
+    nearest_at_launch,
+    always_nearest,
+    random,
+    in_turn,
+    shuffled
+};
+enum class ListEnd : std::uint8_t { stop, loop, reverse };
+
+/// Values at even steps of time, with straight lines between them. After its last repeat it keeps its last
+/// value.
+struct LifeCurve {
+    std::vector<float> values; ///< Empty: it is off.
+    float time = 1.0F;
+    std::int32_t repeats = 1; ///< Negative: endless. Zero: it is off.
+
+    [[nodiscard]] bool is_on() const { return !values.empty() && repeats != 0; }
+};
+
+/// A bullet varies in the first four, and a pattern in the last four.
+enum class Trait : std::uint8_t { speed, scale, life, angle, count, radius, interval };
+
+/// A seeded change of one number.
+struct Variation {
+    Trait of = Trait::angle;
+    std::vector<float> choices;
+    float spread = 0.0F;
+    float deviation = 0.0F;
+    float least = -unlimited;
+    float most = unlimited;
+    float chance = 1.0F;
+    bool by_volley = false;
+};
+
+enum class TriggerOn : std::uint8_t { time, position, target, collision, bounce, signal, expiry };
+enum class TriggerAxis : std::uint8_t { all, x, y, z };
+enum class TriggerMatch : std::uint8_t { all, any, paired };
+enum class TriggerThen : std::uint8_t { next, go_to, end, stop };
+
+struct TriggerCondition {
+    TriggerOn on = TriggerOn::time;
+    float time = 0.0F;
+    Vec3 position{0.0F};
+    float distance = 0.1F;
+    TriggerAxis axis = TriggerAxis::all;
+    std::string group;
+    std::string signal;
+};
+
+/// One line of a bullet's program. A bullet is at one rule at a time, and begins with the first.
+struct TriggerRule {
+    static constexpr std::size_t most_conditions = 16;
+    static constexpr std::size_t most_counted_loops = 4; ///< Rules of one bullet that have `passes`.
+
+    std::vector<TriggerCondition> when;
+    TriggerMatch match = TriggerMatch::all;
+    std::vector<Ref> fire;
+    TriggerThen then = TriggerThen::next;
+    std::int32_t to = 0;
+    std::int32_t passes = 0; ///< Zero: it always jumps.
+};
+
+/// How long a phase lasts and the shape that a bullet has in it.
+struct PhaseDef {
+    float time = 0.0F;
+    float radius = -1.0F; ///< Negative: as in flight.
+    float length = -1.0F;
+    bool collides = true;
+    Ref cue;
+};
+
+struct BulletAnimation {
+    std::int32_t sequence = -1; ///< Of `look.sheet`. Negative: that of `moving`.
+    float frame_rate = 12.0F;
+    bool loops = true;
 };
 
 /// The most status effects that one bullet carries.
@@ -109,6 +208,14 @@ struct BulletDef {
         float stop_distance = 0.0F;
         float lead_distance = 0.0F;
         bool finds_target = false;
+        float steer = 0.0F;
+        float delay = 0.0F;
+        float duration = unlimited;
+        std::string group; ///< With this or `points`, it picks its own targets.
+        std::vector<Vec3> points;
+        HomingPick pick = HomingPick::nearest;
+        float reach = 0.2F;
+        ListEnd list_end = ListEnd::stop;
     } homing;
 
     struct Emit {
@@ -194,6 +301,78 @@ struct BulletDef {
         Ref repelled;
         bool skip_on_water = false;
     } cue;
+
+    std::vector<std::string> groups;
+
+    PhaseDef spawning;
+    PhaseDef spawned; ///< Its pattern says how long.
+    PhaseDef shooting;
+    PhaseDef removal{.collides = false};
+
+    LifeCurve speed_curve;
+    LifeCurve turn_curve;
+    LifeCurve scale_curve;
+    float spin = 0.0F;
+
+    /// Speeds across its heading, as expressions in `t`, the seconds since its launch.
+    struct Equation {
+        std::string sideways;
+        std::string upward;
+    } equation;
+
+    /// Followed at its speed. The x of the points is ahead, their y to the left and their z up.
+    struct Path {
+        std::vector<Vec3> points;
+        bool smooth = false;
+        PathEnd end = PathEnd::die;
+    } path;
+
+    struct Bounce {
+        std::int32_t count = 0; ///< Negative: endless.
+        bool off_bodies = false;
+        std::string group;
+        float speed_kept = 1.0F;
+    } bounce;
+
+    /// With a length, it stays where it is and casts a beam as thick as itself.
+    struct Laser {
+        float length = 0.0F;
+        float extend_speed = unlimited;
+        float delay = 0.0F;
+    } laser;
+
+    struct Cull {
+        Vec3 centre{0.0F};
+        Vec3 size{0.0F}; ///< Zero on an axis: no bound there.
+        bool ignores_view = false;
+    } cull;
+
+    std::vector<Variation> variations;
+    std::vector<TriggerRule> triggers;
+
+    /// Cosmetic, so it is not in `Catalog::hash`. See looks.hpp.
+    struct Look {
+        Ref sheet;
+        float size = 0.0F; ///< Zero: as wide as its shape.
+        bool upright = false;
+        bool additive = false;
+        Tint colour;
+        std::vector<Vec3> colours;
+        std::vector<float> alphas;
+        float colour_time = 0.0F;
+        bool colour_loops = true;
+        BulletAnimation spawning;
+        BulletAnimation spawned;
+        BulletAnimation shooting;
+        BulletAnimation moving{.sequence = 0};
+        BulletAnimation removal;
+
+        struct Trail {
+            float time = 0.0F; ///< Zero: it has none.
+            float width = 0.0F;
+            Tint colour;
+        } trail;
+    } look;
 };
 
 /// Whose points a hit shape names: the weapon that strikes, the skeleton's sockets, or one hand's weapon.

@@ -2,6 +2,7 @@
 
 // A `time` in an event is in seconds since the start of the step that reports it.
 
+#include <riposte/character.hpp>
 #include <riposte/ids.hpp>
 #include <riposte/mesh.hpp>
 #include <riposte/moves.hpp>
@@ -41,7 +42,7 @@ struct HitEvent {
     bool dodged = false; ///< The victim was invulnerable: it takes nothing, and the bullet flies on.
 };
 
-/// The world launched a bullet: a child, a drop or a repeated volley. `World::fire` returns its own.
+/// The world launched a bullet: a child, a drop or a later volley. `World::fire` returns its own.
 struct SpawnEvent {
     float time = 0.0F;
     Vec3 position{0.0F};
@@ -60,7 +61,9 @@ enum class EndReason : std::uint32_t {
     object,
     repelled,
     launched, ///< An orb saw an enemy.
-    removed   ///< By the host, or with the body that it followed or with its definition.
+    removed,  ///< By the host, or with the body that it followed or with its definition.
+    culled,
+    triggered ///< One of its rules ended it.
 };
 
 struct EndEvent {
@@ -76,7 +79,8 @@ struct EndEvent {
 enum class CueType : std::uint32_t {
     flight, ///< Lasts until the bullet ends.
     hit,
-    repelled
+    repelled,
+    phase ///< It began a phase that has a cue.
 };
 
 /// Something for the host to show or play.
@@ -107,6 +111,34 @@ struct ShooterEffectEvent {
     CastId cast{};
 };
 
+/// A bullet came within a body's graze distance. It does so once for each body, and may still hit it.
+struct GrazeEvent {
+    float time = 0.0F;
+    Vec3 position{0.0F}; ///< Of the bullet.
+    BulletId bullet;
+    DefId kind = no_def;
+    BodyId body;
+};
+
+/// Off a body it is a hit as well.
+struct BounceEvent {
+    float time = 0.0F;
+    Vec3 point{0.0F};
+    Vec3 normal{0.0F};
+    BulletId bullet;
+    DefId kind = no_def;
+    BodyId body; ///< None off the level.
+};
+
+/// One of a bullet's trigger rules was met.
+struct TriggerEvent {
+    float time = 0.0F;
+    Vec3 position{0.0F};
+    BulletId bullet;
+    DefId kind = no_def;
+    std::uint32_t rule = 0;
+};
+
 enum class Outcome : std::uint8_t { hit, dodged, guarded, guard_broken, parried, flicked, wall };
 
 /// A blade met a body or a wall, or a bullet met a fighter. On a plain body it is a `hit` before any defence.
@@ -129,6 +161,15 @@ struct StrikeEvent {
     Reaction reaction = Reaction::none; ///< The victim's.
     Bearing from = Bearing::any;
     Critical critical = Critical::none;
+};
+
+/// How a strike's damage came about. For each element it is power * share_through(power, defence) * takes *
+/// guard.
+struct DamageSteps {
+    Elements power;
+    Elements defence;
+    Elements takes;
+    Elements guard;
 };
 
 enum class FighterEventType : std::uint32_t {
@@ -162,7 +203,11 @@ struct Events {
     std::vector<StickEvent> sticks;
     std::vector<ShooterEffectEvent> shooter_effects;
     std::vector<StrikeEvent> strikes;
+    std::vector<DamageSteps> damage_steps; ///< One for each strike. Its power is zero where none was dealt.
     std::vector<FighterEvent> fighters;
+    std::vector<GrazeEvent> grazes;
+    std::vector<BounceEvent> bounces;
+    std::vector<TriggerEvent> triggers;
 };
 
 } // namespace riposte

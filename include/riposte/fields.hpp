@@ -3,6 +3,7 @@
 #include <riposte/character.hpp>
 #include <riposte/limits.hpp>
 #include <riposte/particles.hpp>
+#include <riposte/patterns.hpp>
 #include <riposte/result.hpp>
 #include <riposte/rules.hpp>
 
@@ -67,6 +68,8 @@ template <class Def> struct Field : FieldInfo {
 /// Every field but `id` and `name`.
 template <class Def> std::span<const Field<Def>> fields();
 template <> std::span<const Field<BulletDef>> fields();
+template <> std::span<const Field<PatternDef>> fields();
+template <> std::span<const Field<AreaDef>> fields();
 template <> std::span<const Field<AttackDef>> fields();
 template <> std::span<const Field<ActionDef>> fields();
 template <> std::span<const Field<StatusDef>> fields();

@@ -19,14 +19,6 @@ struct Bounds {
     bool operator==(const Bounds&) const = default;
 };
 
-/// Stored values, with no gamma conversion.
-struct Tint {
-    Vec3 rgb{1.0F};
-    float alpha = 1.0F;
-
-    bool operator==(const Tint&) const = default;
-};
-
 /// How a point falls, drifts and bounces.
 struct PointPhysicsDef {
     DefId id = no_def;

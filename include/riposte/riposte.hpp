@@ -7,4 +7,5 @@
 #include <riposte/fields.hpp>
 #include <riposte/frame_data.hpp>
 #include <riposte/limits.hpp>
+#include <riposte/looks.hpp>
 #include <riposte/world.hpp>

@@ -35,6 +35,7 @@ struct StepReport {
     std::uint32_t live = 0;
     std::uint32_t spawned = 0; ///< Since the previous step, by the host too.
     std::uint32_t dropped = 0; ///< Spawns refused by the capacity or the budget since the previous step.
+    bool is_replayed = false;  ///< This tick was stepped before, and then undone by a restore.
 };
 
 /// A world's whole gameplay state. Reuse one to save without allocating.
@@ -99,19 +100,46 @@ public:
 
     /// Launches the first volley at once. Its bullets first move in the next step.
     Result<Volley> fire(const Shot& shot);
-    /// Lets go of a held trigger.
+    /// Lets go of a held trigger, or stops a spawn point.
     bool release(CastId cast);
+    /// False once it has fired its last volley and none of its bullets waits. With an owner it moves by
+    /// itself.
+    bool change_spawn_point(CastId cast, const SpawnPointChange& change);
+    /// Whether a held trigger or a spawn point has volleys to come.
+    [[nodiscard]] bool is_firing(CastId cast) const;
     [[nodiscard]] std::optional<BulletState> bullet(BulletId id) const;
     /// The live bullet with this `BulletId::index`, or none.
     [[nodiscard]] BulletId bullet_at(std::uint32_t index) const;
     bool steer(BulletId id, const Steering& steering);
-    /// Ends the bullet without a child.
+    /// Ends the bullet without a child. False for one that is queued for removal, too.
     bool remove_bullet(BulletId id);
     [[nodiscard]] std::uint32_t bullet_count() const;
     /// All live bullets, with each kind's batches together. Valid until the next call that changes the world.
     [[nodiscard]] std::span<const BulletBatch> bullets();
+    /// The lasers' beams, as the last step cast them. Valid until the next call that changes the world.
+    [[nodiscard]] std::span<const Beam> beams() const;
     /// True when no bullet lives and none is waiting to be launched.
     [[nodiscard]] bool idle() const;
+
+    /// Leaves out those that are queued for removal. Valid until the next call with a filter.
+    [[nodiscard]] std::span<const BulletId> find_bullets(const BulletFilter& filter = {});
+    // Each of these three returns how many bullets it reached.
+    /// Like `remove_bullet` for each. Spawn points fire on.
+    std::uint32_t clear_bullets(const BulletFilter& filter = {});
+    /// Launches those that wait, as in stasis.
+    std::uint32_t launch_bullets(const BulletFilter& filter = {});
+    /// Tells the bullets whose present rule listens for it, and the spawn points that wait for it. Of the
+    /// filter, only the cast, owner, team and area apply to spawn points.
+    std::uint32_t signal(DefId name, const BulletFilter& filter = {});
+
+    /// Adds a bullet to a group or takes it out. False past `limits::changed_groups` different groups, too.
+    bool set_in_group(BulletId id, DefId group, bool is_member);
+    [[nodiscard]] bool is_in_group(BulletId id, DefId group) const;
+    /// Replaces the bodies and points of a group, which keep this order. A group of one is a named target.
+    bool set_members(DefId group, std::span<const GroupMember> members);
+    /// Enemy bullets that pass this near to the body's shapes are reported. Zero turns that off.
+    bool set_graze(BodyId body, float distance);
+    bool set_view(const std::optional<ViewBox>& view);
 
     StepReport step();
     /// Of the last step. Valid until the next step or restore.

@@ -16,39 +16,40 @@
 namespace riposte {
 namespace {
 
-template <class Def, class Place> Result<> check_fields(const Def& def, Place place) {
+using Problems = std::vector<Problem>;
+
+/// An invalid value gives way to the default, so that later checks can go on.
+template <class Def, class Place> void check_fields(Def& def, Place place, Problems& errors) {
     for (const Field<Def>& field : fields<Def>()) {
         if (const Result<> checked = field.check(field.get(def)); !checked) {
-            return fail(place() + ", " + std::string(field.name) + checked.error().place,
-                        checked.error().cause, checked.error().fix);
+            errors.push_back({place() + ", " + std::string(field.name) + checked.error().place,
+                              checked.error().cause, checked.error().fix});
+            field.set(def, field.get(Def{}));
         }
     }
-    return {};
 }
 
-template <class Def> Result<> check_rows(std::string_view table, std::vector<Def>& rows) {
+template <class Def> void check_rows(std::string_view table, std::vector<Def>& rows, Problems& errors) {
     if (rows.size() > limits::table_rows) {
-        return fail(std::string(table), "the table has " + std::to_string(rows.size()) + " rows",
-                    "keep at most " + std::to_string(limits::table_rows));
+        errors.push_back({std::string(table), "the table has " + std::to_string(rows.size()) + " rows",
+                          "keep at most " + std::to_string(limits::table_rows)});
+        rows.clear();
     }
     for (Def& row : rows) {
         if (row.id == no_def) {
             if (row.name.empty()) {
-                return fail(std::string(table) + " at index " + std::to_string(&row - rows.data()),
-                            "it has neither an id nor a name", "give it one");
+                errors.push_back({std::string(table) + " at index " + std::to_string(&row - rows.data()),
+                                  "it has neither an id nor a name", "give it one"});
             }
             row.id = id_from_name(row.name);
         }
-        if (Result<> checked = check_fields(row, [&] { return row_place(table, row); }); !checked) {
-            return checked;
-        }
+        check_fields(row, [&] { return row_place(table, row); }, errors);
     }
-    return {};
 }
 
 /// Sorts by id and keeps the first row of each id.
 template <class Def>
-Result<> sort_rows(std::string_view table, std::vector<Def>& rows, std::vector<Problem>& warnings) {
+void sort_rows(std::string_view table, std::vector<Def>& rows, Problems& errors, Problems& warnings) {
     std::vector<std::size_t> order(rows.size()); // Rows are large: move each only once.
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t index) { return rows[index].id; });
@@ -60,20 +61,20 @@ Result<> sort_rows(std::string_view table, std::vector<Def>& rows, std::vector<P
         if (sorted.empty() || sorted.back().id != row.id) {
             sorted.push_back(std::move(row));
         } else if (row.id == id_from_name(row.name) && !same_name(row.name, sorted.back().name)) {
-            return fail(row_place(table, row), "its name makes the id of '" + sorted.back().name + "'",
-                        "give one of them an id");
+            errors.push_back({row_place(table, row), "its name makes the id of '" + sorted.back().name + "'",
+                              "give one of them an id"});
         } else {
             warnings.push_back({row_place(table, row), "the id is used twice", "the first row counts"});
         }
     }
     rows = std::move(sorted);
-    return {};
 }
 
 /// Turns references into ids.
 class Resolver {
 public:
-    Resolver(const Content& content, std::vector<Problem>& warnings) : warnings_(warnings) {
+    Resolver(const Content& content, Problems& errors, Problems& warnings)
+        : errors_(errors), warnings_(warnings) {
         for_each_table(content, [&](std::string_view table, const auto& rows) {
             add(tables_[table == "npc_attack" ? "attack" : table], rows);
         });
@@ -93,9 +94,6 @@ public:
             }
         }
     }
-
-    /// The first name that no row has.
-    Result<> outcome;
 
 private:
     using Place = std::function<std::string()>;
@@ -175,8 +173,10 @@ private:
         Table& table = found->second;
         const DefId id = by_name ? table.find(ref.name) : ref.id;
         ref.id = std::ranges::binary_search(table.ids, id) ? id : no_def;
-        if (ref.id == no_def && by_name && outcome) {
-            outcome = missing(place(), refers_to, ref.name, table.names);
+        if (ref.id == no_def && by_name) {
+            constexpr std::size_t most_suggestions = 50; // Each one searches the whole table.
+            const std::size_t searched = errors_.size() < most_suggestions ? table.names.size() : 0;
+            errors_.push_back(missing(place(), refers_to, ref.name, {table.names.data(), searched}).value());
         } else if (ref.id == no_def && !table.ids.empty()) {
             // A lone Bullet table has no attacks to join, which is no fault of its rows.
             warnings_.push_back(
@@ -185,33 +185,43 @@ private:
     }
 
     std::map<std::string_view, Table> tables_;
-    std::vector<Problem>& warnings_;
+    Problems& errors_;
+    Problems& warnings_;
 };
+
+/// `catalog` shows `content`, which this sorts and resolves. Returns the errors.
+Problems prepare(Content& content, Problems& warnings, const Catalog& catalog) {
+    Problems errors;
+    check_fields(content.rules, [] { return std::string("rules"); }, errors);
+    for_each_table(content, [&](std::string_view table, auto& rows) {
+        check_rows(table, rows, errors);
+        sort_rows(table, rows, errors, warnings);
+    });
+    Resolver resolver(content, errors, warnings);
+    for_each_table(content, [&](std::string_view table, auto& rows) { resolver.resolve_rows(table, rows); });
+    if (const Result<> checked = check_effects(content, warnings); !checked) {
+        errors.push_back(checked.error());
+    }
+    warn_of_cycles(content, warnings);
+    check_melee(catalog, errors);
+    return errors;
+}
 
 } // namespace
 
 Result<Catalog> bake(Content content) {
-    auto data = std::make_shared<Catalog::Data>();
-    Result<> checked = check_fields(content.rules, [] { return std::string("rules"); });
-    for_each_table(content, [&](std::string_view table, auto& rows) {
-        checked = checked.and_then([&] { return check_rows(table, rows); }).and_then([&] {
-            return sort_rows(table, rows, data->warnings);
-        });
-    });
-    if (!checked) {
-        return tl::unexpected(checked.error());
-    }
-
-    Resolver resolver(content, data->warnings);
-    for_each_table(content, [&](std::string_view table, auto& rows) { resolver.resolve_rows(table, rows); });
-    checked = resolver.outcome.and_then([&] { return check_effects(content, data->warnings); });
-    if (!checked) {
-        return tl::unexpected(checked.error());
-    }
-    warn_of_cycles(content.bullets, data->warnings);
+    const auto data = std::make_shared<Catalog::Data>();
     data->content = std::move(content);
-    Catalog catalog(std::move(data));
-    return check_melee(catalog).map([&] { return std::move(catalog); });
+    const Catalog catalog(data);
+    const Problems errors = prepare(data->content, data->warnings, catalog);
+    return errors.empty() ? Result<Catalog>(catalog) : tl::unexpected(errors.front());
+}
+
+Inspection inspect(Content content) {
+    const auto data = std::make_shared<Catalog::Data>();
+    data->content = std::move(content);
+    Problems errors = prepare(data->content, data->warnings, Catalog(data));
+    return {std::move(data->content), std::move(errors), std::move(data->warnings)};
 }
 
 } // namespace riposte

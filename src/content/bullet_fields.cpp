@@ -1,4 +1,4 @@
-#include "content/field_table.hpp"
+#include "content/pattern_fields.hpp"
 
 #include <array>
 
@@ -17,12 +17,38 @@ constexpr std::array child_conditions{"always"sv,    "water"sv,   "water_or_swam
                                       "character"sv, "expired"sv, "impact"sv};
 constexpr std::array special_classes{"unset"sv, "none"sv,      "fire"sv,    "magic"sv,   "poison"sv,
                                      "egg"sv,   "lightning"sv, "petrify"sv, "crystal"sv, "dark"sv};
+constexpr std::array homing_picks{"nearest"sv,        "nearest_at_spawn"sv, "nearest_at_launch"sv,
+                                  "always_nearest"sv, "random"sv,           "in_turn"sv,
+                                  "shuffled"sv};
+constexpr std::array list_ends{"stop"sv, "loop"sv, "reverse"sv};
+constexpr std::array path_ends{"die"sv, "stay"sv, "restart"sv, "repeat"sv};
 
 constexpr FieldInfo speed = number("m/s", 0, huge);
 constexpr FieldInfo acceleration = number("m/s^2", -huge, huge);
 constexpr FieldInfo spread = number("deg", 0, huge);
 constexpr FieldInfo decay_rate = number("%/s", -1000, 1000);
 constexpr FieldInfo byte = number("", 0, 255);
+constexpr FieldInfo brightness = number("", 0, 100);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): a member's path is also its field's name.
+#define RIPOSTE_PHASE(member)                                                                                \
+    RIPOSTE_FIELD(member.radius, number("m", -1, huge),                                                      \
+                  "Its radius in this phase. Negative: as in flight."),                                      \
+        RIPOSTE_FIELD(member.length, number("m", -1, huge),                                                  \
+                      "Its length in this phase. Negative: as in flight."),                                  \
+        RIPOSTE_FIELD(member.collides, flag(), "It can hit in this phase."),                                 \
+        RIPOSTE_FIELD(member.cue, reference("cue"), "Shown or played as this phase begins.")
+#define RIPOSTE_CURVE(member, info, help)                                                                    \
+    RIPOSTE_FIELD(member.values, info, help),                                                                \
+        RIPOSTE_FIELD(member.time, number("s", 0.001, huge),                                                 \
+                      "From its first value to its last, in even steps."),                                   \
+        RIPOSTE_FIELD(member.repeats, number("", -1, huge),                                                  \
+                      "How often it plays before it keeps its last value. -1 is endless.")
+#define RIPOSTE_ANIMATION(member, help)                                                                      \
+    RIPOSTE_FIELD(member.sequence, number("", -1, limits::list_items), help),                                \
+        RIPOSTE_FIELD(member.frame_rate, number("1/s", 0, 1000), "Frames a second."),                        \
+        RIPOSTE_FIELD(member.loops, flag(), "Otherwise it stays on its last frame.")
+// NOLINTEND(bugprone-macro-parentheses)
 
 constexpr std::array table{
     RIPOSTE_FIELD(life, number("s", -1, endless),
@@ -60,6 +86,17 @@ constexpr std::array table{
     RIPOSTE_FIELD(homing.lead_distance, signed_metres, "Homes on a point this far ahead of a moving target."),
     RIPOSTE_FIELD(homing.finds_target, flag(),
                   "Without a lock-on, takes the nearest enemy as its target at launch."),
+    RIPOSTE_FIELD(homing.steer, number("m/s^2", 0, huge),
+                  "Homes by a push this strong, in place of a turn rate. Its speed stays."),
+    RIPOSTE_FIELD(homing.delay, seconds, "From its launch until homing begins."),
+    RIPOSTE_FIELD(homing.duration, number("s", 0, endless), "How long it then homes."),
+    RIPOSTE_FIELD(homing.group, text(), "Homes on the bodies and points that the host put in this group."),
+    RIPOSTE_FIELD(homing.points, signed_metres, "Homes on these places in the world, if it names no group."),
+    RIPOSTE_FIELD(homing.pick, one_of(homing_picks),
+                  "Which of the group or the points. The last two visit them all."),
+    RIPOSTE_FIELD(homing.reach, metres,
+                  "This near, one of those is reached: it takes the next, or stops homing."),
+    RIPOSTE_FIELD(homing.list_end, one_of(list_ends), "What it does when it has visited them all."),
 
     RIPOSTE_FIELD(emit.count, number("", 0, 65535), "Bullets in a volley."),
     RIPOSTE_FIELD(emit.count_by_stat, number("", 0, huge),
@@ -140,6 +177,69 @@ constexpr std::array table{
     RIPOSTE_FIELD(cue.hit, reference("cue"), "Shown where it hits or expires."),
     RIPOSTE_FIELD(cue.repelled, reference("cue"), "Shown where it is turned away."),
     RIPOSTE_FIELD(cue.skip_on_water, flag(), "Shows no hit cue on water or swamp."),
+
+    RIPOSTE_FIELD(groups, text(), "Tags by which the host finds, clears and signals it."),
+
+    RIPOSTE_FIELD(spawning.time, seconds, "How long its entry lasts, unless it is launched sooner."),
+    RIPOSTE_PHASE(spawning),
+    RIPOSTE_PHASE(spawned),
+    RIPOSTE_FIELD(shooting.time, seconds, "How long it stands still once it is launched."),
+    RIPOSTE_PHASE(shooting),
+    RIPOSTE_FIELD(removal.time, seconds, "How long it stays where it ended."),
+    RIPOSTE_PHASE(removal),
+
+    RIPOSTE_CURVE(speed_curve, number("m/s", -huge, huge), "Takes the place of its speed, from its launch."),
+    RIPOSTE_CURVE(turn_curve, number("deg/s", -huge, huge),
+                  "Turns its heading to the left, from its launch. One value is a steady turn."),
+    RIPOSTE_CURVE(scale_curve, rate, "Multiplies its shape and its sprite, from its appearance."),
+    RIPOSTE_FIELD(spin, number("deg/s", -huge, huge),
+                  "Turns its sprite, capsule or beam to the left, but not its heading."),
+    RIPOSTE_FIELD(equation.sideways, text(),
+                  "Its speed to the left in m/s, `t` seconds after launch, as in `3 * cos(6 * t)`."),
+    RIPOSTE_FIELD(equation.upward, text(), "The same, upward. A planar world ignores it."),
+    RIPOSTE_FIELD(path.points, signed_metres,
+                  "A line that it follows at its speed: x is ahead, y to the left and z up."),
+    RIPOSTE_FIELD(path.smooth, flag(), "The line curves through its points."),
+    RIPOSTE_FIELD(path.end, one_of(path_ends),
+                  "`restart` jumps back to the start; `repeat` goes on from the end."),
+
+    RIPOSTE_FIELD(bounce.count, number("", -1, huge), "How often it bounces off the level. -1 is endless."),
+    RIPOSTE_FIELD(bounce.off_bodies, flag(), "It uses those bounces on bodies too, and still hits them."),
+    RIPOSTE_FIELD(bounce.group, text(), "It always bounces off this group's bodies, without using a bounce."),
+    RIPOSTE_FIELD(bounce.speed_kept, number("x", 0, 10), "Multiplies its speed at each bounce."),
+
+    RIPOSTE_FIELD(laser.length, metres,
+                  "Makes it a laser: it stays put and casts a beam this long, of its radius."),
+    RIPOSTE_FIELD(laser.extend_speed, number("m/s", 0, endless), "How fast the beam grows to its length."),
+    RIPOSTE_FIELD(laser.delay, seconds, "How long the beam is only a warning."),
+
+    RIPOSTE_FIELD(cull.centre, signed_metres,
+                  "Of a box in the world. It ends outside, unless it is heading back."),
+    RIPOSTE_FIELD(cull.size, metres, "Of that box. Zero on an axis sets no bound there."),
+    RIPOSTE_FIELD(cull.ignores_view, flag(), "The host's view does not cull it."),
+
+    RIPOSTE_FIELD(variations, records(), "Seeded changes of its speed, scale, life or angle."),
+    RIPOSTE_FIELD(triggers, records(), "Rules that fire patterns from it, one after another."),
+
+    RIPOSTE_FIELD(look.sheet, reference("sprite_sheet"),
+                  "Its pictures, facing right. None: a plain round sprite."),
+    RIPOSTE_FIELD(look.size, metres, "The sprite's width. Zero: that of its shape."),
+    RIPOSTE_FIELD(look.upright, flag(), "The sprite does not turn with its heading."),
+    RIPOSTE_FIELD(look.additive, flag(), "The sprite adds light to what is behind it."),
+    RIPOSTE_TINT(look.colour, brightness, "Multiplies the sprite."),
+    RIPOSTE_FIELD(look.colours, brightness, "A gradient that multiplies it too, from its appearance."),
+    RIPOSTE_FIELD(look.alphas, share, "The same for its alpha."),
+    RIPOSTE_FIELD(look.colour_time, seconds,
+                  "From the gradient's first value to its last. Zero keeps the first."),
+    RIPOSTE_FIELD(look.colour_loops, flag(), "Otherwise the gradient keeps its last value."),
+    RIPOSTE_ANIMATION(look.spawning, "The sheet's sequence as it enters, from 0. -1: as in flight."),
+    RIPOSTE_ANIMATION(look.spawned, "The sequence while it waits."),
+    RIPOSTE_ANIMATION(look.shooting, "The sequence as it is launched."),
+    RIPOSTE_ANIMATION(look.moving, "The sequence in flight."),
+    RIPOSTE_ANIMATION(look.removal, "The sequence once it has ended."),
+    RIPOSTE_FIELD(look.trail.time, seconds, "Gives it a trail to where it was this long ago."),
+    RIPOSTE_FIELD(look.trail.width, metres, "At its head. Zero: the bullet's own."),
+    RIPOSTE_TINT(look.trail.colour, brightness, "Multiplies the bullet's colour."),
 };
 
 } // namespace

@@ -73,7 +73,10 @@ struct Words {
     }
     template <class Def> void add_fields(const Def& def) {
         for (const Field<Def>& field : fields<Def>()) {
-            if (!field.name.starts_with("particles.")) {
+            if (field.name.starts_with("equation.")) { // No name: its minus signs count.
+                const auto text = std::get<std::string>(field.get(def));
+                (*this)(std::vector<std::int32_t>(text.begin(), text.end()));
+            } else if (!field.name.starts_with("particles.") && !field.name.starts_with("look.")) {
                 std::visit(*this, field.get(def));
             }
         }

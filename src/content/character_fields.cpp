@@ -36,7 +36,7 @@ constexpr auto levels = std::span(reactions).first(static_cast<std::size_t>(Reac
 
 constexpr FieldInfo first_ids = number("", 0, 2.0e9);
 constexpr FieldInfo score = number("", 0, 10'000);
-constexpr FieldInfo share = number("%", 0, 100);
+constexpr FieldInfo percent_share = number("%", 0, 100);
 constexpr FieldInfo held_statuses = reference("status", 32);
 
 } // namespace
@@ -203,8 +203,8 @@ template <> std::span<const Field<WeaponDef>> fields() {
         RIPOSTE_FIELD(weight, points, "Counts toward the equip load."),
         RIPOSTE_FIELD(on_hit, reference("status"), "Given to the victims of its unguarded hits."),
         RIPOSTE_FIELD(statuses, held_statuses, "Always held by its holder."),
-        RIPOSTE_ELEMENT_FIELDS(guard_cut, share, "The damage that its guard stops"),
-        RIPOSTE_FIELD(guard.stability, share, "The stamina damage that its guard stops."),
+        RIPOSTE_ELEMENT_FIELDS(guard_cut, percent_share, "The damage that its guard stops"),
+        RIPOSTE_FIELD(guard.stability, percent_share, "The stamina damage that its guard stops."),
         RIPOSTE_FIELD(guard.angle, number("deg", 0, 360), "How far to each side its guard reaches."),
         RIPOSTE_FIELD(guard.repel, points, "Its guard flicks swings with less repel."),
         RIPOSTE_FIELD(parry.attack, points, "Its swings cannot be parried by a lower `parry.defence`."),

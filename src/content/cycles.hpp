@@ -4,7 +4,7 @@
 
 namespace riposte {
 
-/// One warning for each link that leads a chain back into itself. `bullets` is sorted and resolved.
-void warn_of_cycles(const std::vector<BulletDef>& bullets, std::vector<Problem>& warnings);
+/// One warning for each link that leads a chain back into itself. `content` is sorted and resolved.
+void warn_of_cycles(const Content& content, std::vector<Problem>& warnings);
 
 } // namespace riposte

@@ -25,6 +25,9 @@ constexpr FieldInfo rotation() {
 constexpr FieldInfo reference(std::string_view table, std::size_t most_items = limits::list_items) {
     return {.refers_to = table, .most_items = most_items};
 }
+constexpr FieldInfo at_most(std::size_t items) {
+    return {.most_items = items};
+}
 constexpr FieldInfo one_of(std::span<const std::string_view> choices) {
     return {.choices = choices};
 }
@@ -40,6 +43,8 @@ inline constexpr FieldInfo points = number("", 0, huge);
 inline constexpr FieldInfo signed_points = number("", -huge, huge);
 inline constexpr FieldInfo percent = number("%", 0, 1.0e5);
 inline constexpr FieldInfo rate = number("x", 0, 1000);
+inline constexpr FieldInfo share = number("", 0, 1);
+inline constexpr FieldInfo list_index = number("", 0, limits::list_items);
 inline constexpr FieldInfo half_turn = number("deg", 0, 180);
 
 inline constexpr auto sides = std::to_array<std::string_view>({"player", "npc"});
@@ -121,3 +126,8 @@ constexpr Field<Def> field(std::string_view name, Access /*member*/, FieldInfo i
 /// One row of the table of `Def`. A macro, so that the member's path is also the field's name.
 #define RIPOSTE_FIELD(member, info, help)                                                                    \
     field_table::field<Def>(#member, [](auto& def) -> auto& { return def.member; }, info, help)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): a member's path is also its field's name.
+#define RIPOSTE_TINT(member, info, help)                                                                     \
+    RIPOSTE_FIELD(member.rgb, info, help), RIPOSTE_FIELD(member.alpha, info, "Its alpha.")
+// NOLINTEND(bugprone-macro-parentheses)

@@ -33,19 +33,15 @@ private:
     std::set<std::string> folded_;
 };
 
-/// Keeps the first problem, at its place.
+/// Lists the problems, one for each place.
 class Checker {
 public:
-    explicit Checker(const Catalog& catalog) : catalog_(catalog) {}
-
-    Result<> outcome;
+    Checker(const Catalog& catalog, std::vector<Problem>& errors) : catalog_(catalog), errors_(errors) {}
 
     template <class Def> void check_rows(std::string_view table, const std::vector<Def>& rows) {
         for (const Def& row : rows) {
-            if (outcome) {
-                row_ = row_place(table, row);
-                check(row);
-            }
+            row_ = row_place(table, row);
+            check(row);
         }
     }
 
@@ -56,17 +52,20 @@ public:
         if (skeleton == nullptr) {
             refuse("skeleton", "it has none", "give it the name or the id of one");
         } else if (!all) {
-            outcome = tl::unexpected(all.error());
+            add(all.error());
         } else {
             check_fit(fighter, *skeleton, *all);
         }
     }
 
 private:
-    void refuse(const std::string& field, std::string cause, std::string fix) {
-        if (outcome) {
-            outcome = fail(row_ + ", " + field, std::move(cause), std::move(fix));
+    void add(Problem problem) {
+        if (places_.insert(problem.place).second) {
+            errors_.push_back(std::move(problem));
         }
+    }
+    void refuse(const std::string& field, std::string cause, std::string fix) {
+        add({row_ + ", " + field, std::move(cause), std::move(fix)});
     }
     template <class T> void expect(const std::string& field, const Result<T>& result) {
         if (!result) {
@@ -204,9 +203,6 @@ private:
                        "use at most " + std::to_string(std::max<std::ptrdiff_t>(most, 0)));
             }
         }
-        if (outcome && fighter.skeleton.id != no_def && !fighter.guesses_points) {
-            check_whole(fighter);
-        }
     }
 
     void check_fit(const FighterDef& fighter, const SkeletonDef& skeleton, const Repertoire& all) {
@@ -241,8 +237,8 @@ private:
     template <class T>
     void expect_for(const std::string& user, const std::string& row, const std::string& field,
                     const Result<T>& result) {
-        if (!result && outcome) {
-            outcome = fail(row + ", " + field, result.error().cause + user, result.error().fix);
+        if (!result) {
+            add({row + ", " + field, result.error().cause + user, result.error().fix});
         }
     }
 
@@ -273,26 +269,35 @@ private:
     }
 
     const Catalog& catalog_;
+    std::vector<Problem>& errors_;
+    std::set<std::string> places_;
     std::string row_;
 };
 
 } // namespace
 
-Result<> check_melee(const Catalog& catalog) {
+void check_melee(const Catalog& catalog, std::vector<Problem>& errors) {
     const Content& content = catalog.content();
-    Checker checker(catalog);
+    Checker checker(catalog, errors);
     checker.check_rows("curve", content.curves);
     checker.check_rows("skeleton", content.skeletons);
     checker.check_rows("clip", content.clips);
     checker.check_rows("move_set", content.move_sets);
     checker.check_rows("fighter", content.fighters);
-    return checker.outcome;
+    if (!errors.empty()) {
+        return; // A fighter can be put together only from sound parts.
+    }
+    for (const FighterDef& fighter : content.fighters) {
+        if (fighter.skeleton.id != no_def && !fighter.guesses_points) {
+            checker.check_whole(fighter);
+        }
+    }
 }
 
 Result<> check_fighter(const Catalog& catalog, const FighterDef& fighter) {
-    Checker checker(catalog);
-    checker.check_whole(fighter);
-    return checker.outcome;
+    std::vector<Problem> errors;
+    Checker(catalog, errors).check_whole(fighter);
+    return errors.empty() ? Result<>() : tl::unexpected(errors.front());
 }
 
 } // namespace riposte

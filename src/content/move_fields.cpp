@@ -32,9 +32,6 @@ constexpr FieldInfo keys(FieldInfo info) {
     info.most_items = 100'000;
     return info;
 }
-constexpr FieldInfo at_most(std::size_t items) {
-    return {.most_items = items};
-}
 
 } // namespace
 

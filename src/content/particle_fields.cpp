@@ -22,12 +22,10 @@ constexpr auto media = std::to_array<std::string_view>({"any", "air", "water"});
 constexpr auto strike_cues =
     std::to_array<std::string_view>({"none", "hit", "guard", "guard_broken", "parry", "flicked", "wall"});
 
-constexpr FieldInfo share = number("", 0, 1);
 constexpr FieldInfo multiplier = number("x", -1000, 1000);
 constexpr FieldInfo coordinate = number("", -1000, 1000);
 constexpr FieldInfo reach = number("m", -1.0e4, 1.0e4);
 constexpr FieldInfo speed = number("m/s", -1.0e4, 1.0e4);
-constexpr FieldInfo list_index = number("", 0, limits::list_items);
 constexpr FieldInfo particle_count = number("", 0, limits::live_particles);
 
 } // namespace
@@ -35,8 +33,6 @@ constexpr FieldInfo particle_count = number("", 0, limits::live_particles);
 // NOLINTBEGIN(bugprone-macro-parentheses): a member's path is also its field's name.
 #define RIPOSTE_BOUNDS(member, info, help)                                                                   \
     RIPOSTE_FIELD(member.min, info, help), RIPOSTE_FIELD(member.max, info, "The other end of that range.")
-#define RIPOSTE_TINT(member, info, help)                                                                     \
-    RIPOSTE_FIELD(member.rgb, info, help), RIPOSTE_FIELD(member.alpha, info, "Its alpha.")
 #define RIPOSTE_SAMPLING(member)                                                                             \
     RIPOSTE_FIELD(member.unfiltered, flag(), "Takes the nearest texel."),                                    \
         RIPOSTE_FIELD(member.clamp_u, flag(), "The picture does not repeat sideways."),                      \
