@@ -20,6 +20,12 @@ bool is_in_range(const Placement& placement) {
            std::ranges::all_of(placement.more_markers, is_sound);
 }
 
+bool is_in_range(const Viewpoint& viewpoint) {
+    return within(viewpoint.position) && within(viewpoint.forward) && within(viewpoint.up) &&
+           std::abs(viewpoint.pixel_size) <= largest_multiplier && !std::isnan(viewpoint.fog_start) &&
+           !std::isnan(viewpoint.fog_end);
+}
+
 SpriteView make_view(const Viewpoint& from, float lead, const Rules::Particles& rules) {
     const Vec3 forward = unit_or(from.forward, {0.0F, 0.0F, -1.0F});
     const Vec3 right = unit_or(cross(forward, from.up), unit_or(cross(forward, up), {1.0F, 0.0F, 0.0F}));
@@ -81,6 +87,21 @@ struct Effects::State {
         ++tick;
     }
 
+    /// Each type of each part gets an emitter, so two short lists can ask for gigabytes.
+    [[nodiscard]] Result<> check_size(const EffectDef& effect) const {
+        std::size_t types = 0;
+        for (const EffectPart& part : effect.parts) {
+            const SystemKind* system = kinds.system(part.system.id);
+            types += system != nullptr ? system->kinds.size() : 0;
+        }
+        if (types > limits::list_items) {
+            return fail(row_place("effect", effect),
+                        "its parts have " + std::to_string(types) + " particle types",
+                        "keep to " + std::to_string(limits::list_items) + " in all");
+        }
+        return {};
+    }
+
     [[nodiscard]] Result<> check(const EffectStart& start) const {
         if (!is_in_range(start.placement) || !within(start.tint.rgb, largest_multiplier) ||
             !(std::abs(start.tint.alpha) <= largest_multiplier) || !within(start.light, largest_multiplier)) {
@@ -91,8 +112,9 @@ struct Effects::State {
             return fail("effect start", "too many effects are playing", "raise most_effects in the settings");
         }
         if (start.effect != no_def) {
-            return catalog.row<EffectDef>(start.effect) != nullptr
-                       ? Result<>()
+            const auto* effect = catalog.row<EffectDef>(start.effect);
+            return effect != nullptr
+                       ? check_size(*effect)
                        : fail("effect start", "there is no effect " + std::to_string(start.effect));
         }
         const SystemKind* system = kinds.system(start.system);
@@ -270,11 +292,13 @@ SpriteBuffer Effects::draw(const Viewpoint& viewpoint, SpriteOrder order) {
     const SpriteView view =
         make_view(viewpoint, static_cast<float>(state.part_of_step / rate), state.nursery.rules);
     state.sprites.clear();
-    state.for_each([&](const PlayingEffect& effect, std::uint32_t /*index*/) {
-        for (const Emitter& emitter : effect.emitters()) {
-            add_quads(emitter, effect.light(), view, state.sprites);
-        }
-    });
+    if (is_in_range(viewpoint)) {
+        state.for_each([&](const PlayingEffect& effect, std::uint32_t /*index*/) {
+            for (const Emitter& emitter : effect.emitters()) {
+                add_quads(emitter, effect.light(), view, state.sprites);
+            }
+        });
+    }
     return {order == SpriteOrder::far_to_near ? state.sprites.far_to_near() : state.sprites.unsorted(),
             state.kinds.frames, state.kinds.looks,
             (static_cast<double>(state.tick) + state.part_of_step) / rate};
