@@ -39,6 +39,9 @@ Result<Image> read_png(std::string_view bytes, std::size_t& bytes_left) {
     if (!is_png(bytes) || !holds(bytes, size_at, 8)) {
         return fail("", "it is not a PNG file", "save the picture as one");
     }
+    if (bytes.rfind("IEND\xAE\x42\x60\x82") == std::string_view::npos) { // stb stops before this checksum.
+        return damaged("it has no end");
+    }
     return admit_image(load<std::uint32_t, std::endian::big>(bytes, size_at),
                        load<std::uint32_t, std::endian::big>(bytes, size_at + 4), bytes_left)
         .and_then([&](Image image) -> Result<Image> {

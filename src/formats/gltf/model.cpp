@@ -18,6 +18,7 @@ using Channel = Model::Channel;
 
 constexpr std::string_view binary_mark = "glTF";
 constexpr std::size_t most_nodes = 65'536;
+constexpr std::size_t longest_name = 512; ///< Each child and each track gets a copy of its bone's.
 constexpr std::size_t most_keys = 16'000'000;
 
 tl::unexpected<Problem> invalid(const std::string& cause) {
@@ -172,6 +173,11 @@ private:
         }
         std::vector<int> parents(nodes.size(), -1);
         for (std::size_t index = 0; index < nodes.size(); ++index) {
+            if (nodes[index].name.size() > longest_name) {
+                return fail("",
+                            fmt::format("the name of node {} has more than {} bytes", index, longest_name),
+                            "shorten it");
+            }
             for (const int child : nodes[index].children) {
                 if (item(nodes, child) == nullptr || std::exchange(parents[child], index) != -1) {
                     return invalid(fmt::format("node {} is missing or has two parents", child));
