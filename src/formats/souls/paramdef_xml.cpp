@@ -17,6 +17,8 @@ Result<Paramdef::Field> read_field(const pugi::xml_node& node) {
     }
     Result<Paramdef::Field> field = parse_field(typed_name.substr(0, blank), typed_name.substr(blank + 1));
     if (field) {
+        field->usual =
+            whole_number<double>(trim(declaration.substr(declaration.find('=') + 1))).value_or(0.0);
         field->first_version = node.attribute("FirstVersion").as_ullong();
         field->removed_version = whole_number<std::uint64_t>(node.attribute("RemovedVersion").value());
     }
