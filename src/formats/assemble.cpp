@@ -71,9 +71,10 @@ private:
 /// Builds one table of the content, a layer at a time.
 template <class Def> class TableBuilder {
 public:
-    TableBuilder(std::string_view table, std::vector<Def>& rows, const souls::Context& context,
-                 Pictures& pictures, std::vector<Problem>& warnings)
-        : table_(table), rows_(rows), context_(context), pictures_(pictures), warnings_(warnings) {}
+    TableBuilder(const Sources::State& state, std::string_view table, std::vector<Def>& rows,
+                 const souls::Context& context, Pictures& pictures, std::vector<Problem>& warnings)
+        : state_(state), table_(table), rows_(rows), context_(context), pictures_(pictures),
+          warnings_(warnings) {}
 
     /// A game's rows take the place of earlier ones whole. Those that it repeats are left for `bake` to find.
     void add(std::vector<Def> imported) {
@@ -102,28 +103,31 @@ public:
     Result<> add(const ContentFile& file) {
         std::unordered_map<std::size_t, std::size_t> line_by_row;
         for (const Patch& patch : file.patches) {
-            if (patch.table != table_) {
-                continue;
-            }
-            const std::string place = fmt::format("{}:{}", file.name, patch.line);
-            const Result<std::size_t> row = row_for(patch);
-            if (!row) {
-                return tl::unexpected(within(place, row.error()));
-            }
-            if (const auto [first, is_new] = line_by_row.emplace(*row, patch.line); !is_new) {
-                return fail(
-                    place,
-                    fmt::format("{} is already at line {}", row_place(table_, rows_[*row]), first->second),
-                    "join the two, or give one another name or id");
-            }
-            if (Result<> applied = apply(patch, rows_[*row], file); !applied) {
-                return applied;
+            if (Result<> added =
+                    state_.tolerate(patch.table == table_ ? add(patch, file, line_by_row) : Result<>());
+                !added) {
+                return added;
             }
         }
         return {};
     }
 
 private:
+    Result<> add(const Patch& patch, const ContentFile& file,
+                 std::unordered_map<std::size_t, std::size_t>& line_by_row) {
+        const std::string place = fmt::format("{}:{}", file.name, patch.line);
+        const Result<std::size_t> row = row_for(patch);
+        if (!row) {
+            return tl::unexpected(within(place, row.error()));
+        }
+        if (const auto [first, is_new] = line_by_row.emplace(*row, patch.line); !is_new) {
+            return fail(
+                place, fmt::format("{} is already at line {}", row_place(table_, rows_[*row]), first->second),
+                "join the two, or give one another name or id");
+        }
+        return apply(patch, rows_[*row], file);
+    }
+
     /// The index of the row that `patch` changes, which is added if it is new.
     Result<std::size_t> row_for(const Patch& patch) {
         for (; indexed_ < rows_.size(); ++indexed_) {
@@ -186,10 +190,14 @@ private:
             if (field == nullptr && value != column->idle) {
                 warnings_.push_back({place, fmt::format("'{}' is not simulated", column->name)});
             } else if (field != nullptr && !column->apply(def, *field, value, context_)) {
-                return fail(place, fmt::format("'{}' cannot be {}", column->name, value),
-                            field->choices.empty() ? fmt::format("use {} to {}", field->min, field->max)
-                                                   : fmt::format("set {} to one of \"{}\"", field->name,
-                                                                 fmt::join(field->choices, "\", \"")));
+                const Result<> refused = state_.tolerate(
+                    fail(place, fmt::format("'{}' cannot be {}", column->name, value),
+                         field->choices.empty() ? fmt::format("use {} to {}", field->min, field->max)
+                                                : fmt::format("set {} to one of \"{}\"", field->name,
+                                                              fmt::join(field->choices, "\", \""))));
+                if (!refused) {
+                    return refused;
+                }
             }
         }
         return {};
@@ -206,6 +214,7 @@ private:
         }
     }
 
+    const Sources::State& state_;
     std::string_view table_;
     std::vector<const souls::Column<Def>*> aliases_ = souls::aliases<Def>(table_);
     std::vector<Def>& rows_;
@@ -339,7 +348,7 @@ private:
     }
 
     template <class Def> Result<> build(std::string_view name, std::vector<Def>& rows) {
-        TableBuilder<Def> builder(name, rows, context_, pictures_, warnings_);
+        TableBuilder<Def> builder(state_, name, rows, context_, pictures_, warnings_);
         const std::size_t place_of_chosen = first_game_table(state_, name).value_or(0);
         for (std::size_t place = 0; place < state_.layers.size(); ++place) {
             const Sources::State::Layer& layer = state_.layers[place];
@@ -457,6 +466,18 @@ Result<Catalog> bake_with_lines(const Sources::State& state, Content content) {
         }
         return within(origin, problem);
     });
+}
+
+std::vector<RowOrigin> Sources::origins() const {
+    std::vector<RowOrigin> origins;
+    for (const ContentFile* file : state_->all<ContentFile>()) {
+        for (const Patch& patch : file->patches) {
+            origins.push_back({file->name, patch.table,
+                               patch.id != no_def ? patch.id : id_from_name(patch.name), patch.line,
+                               patch.lines});
+        }
+    }
+    return origins;
 }
 
 Result<Content> Sources::content(std::vector<Problem>& warnings) const {

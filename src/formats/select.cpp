@@ -15,23 +15,6 @@ namespace {
 
 using State = Sources::State;
 
-/// Calls `visit(table, ref)` for each reference in a value.
-void for_each_ref(const FieldInfo& field, const FieldValue& value,
-                  const std::function<void(std::string_view, const Ref&)>& visit) {
-    const std::string_view table = field.refers_to == "effect" ? "status" : field.refers_to;
-    if (const auto* one = std::get_if<Ref>(&value)) {
-        visit(table, *one);
-    } else if (const auto* refs = std::get_if<std::vector<Ref>>(&value)) {
-        std::ranges::for_each(*refs, [&](const Ref& ref) { visit(table, ref); });
-    } else if (const auto* records = std::get_if<std::vector<Record>>(&value)) {
-        for (const Record& record : *records) {
-            for (std::size_t i = 0; i < record.values.size(); ++i) {
-                for_each_ref(field.record().fields[i], record.values[i], visit);
-            }
-        }
-    }
-}
-
 /// The row of NpcParam that "npc:511000" names, as text.
 std::optional<std::string_view> after_npc(std::string_view name) {
     return same_name(name.substr(0, 4), "npc:") ? std::optional(trim(name.substr(4))) : std::nullopt;
@@ -272,6 +255,22 @@ private:
 };
 
 } // namespace
+
+void for_each_ref(const FieldInfo& field, const FieldValue& value,
+                  const std::function<void(std::string_view, const Ref&)>& visit) {
+    const std::string_view table = field.refers_to == "effect" ? "status" : field.refers_to;
+    if (const auto* one = std::get_if<Ref>(&value)) {
+        visit(table, *one);
+    } else if (const auto* refs = std::get_if<std::vector<Ref>>(&value)) {
+        std::ranges::for_each(*refs, [&](const Ref& ref) { visit(table, ref); });
+    } else if (const auto* records = std::get_if<std::vector<Record>>(&value)) {
+        for (const Record& record : *records) {
+            for (std::size_t i = 0; i < record.values.size(); ++i) {
+                for_each_ref(field.record().fields[i], record.values[i], visit);
+            }
+        }
+    }
+}
 
 Result<Selection> Sources::select(const std::vector<Wanted>& wanted, std::vector<Problem>& warnings) const {
     std::ranges::move(skipped(), std::back_inserter(warnings));

@@ -44,6 +44,17 @@ struct Sources::State {
     std::vector<Definition> definitions;
     std::vector<NameList> name_lists;
     std::vector<Problem> skipped;
+    /// Set by `keep_going`. Those that only assembling shows are listed again each time.
+    mutable std::optional<std::vector<Problem>> mistakes;
+
+    /// The result as it is, or after `keep_going` a success, with the problem among the mistakes.
+    [[nodiscard]] Result<> tolerate(Result<> result) const {
+        if (result || !mistakes) {
+            return result;
+        }
+        mistakes->push_back(std::move(result.error()));
+        return {};
+    }
 
     template <class Kind> [[nodiscard]] std::vector<const Kind*> all() const {
         std::vector<const Kind*> found;

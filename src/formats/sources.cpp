@@ -246,8 +246,17 @@ private:
         case FileKind::names_text:
             return keep(file, souls::read_names_text(bytes));
         default:
-            return file.was_asked_for || is_meant_as_toml ? keep(file, read_content_file(bytes)) : Result<>{};
+            return file.was_asked_for || is_meant_as_toml ? add_content(file) : Result<>{};
         }
+    }
+
+    Result<> add_content(const File& file) {
+        std::vector<Problem> mistakes;
+        Result<ContentFile> read = read_content_file(file.bytes.view, state_.mistakes ? &mistakes : nullptr);
+        for (const Problem& mistake : mistakes) {
+            state_.mistakes->push_back(within(file.source, mistake));
+        }
+        return keep(file, std::move(read));
     }
 
     Result<> add_nested(File file, FileKind kind) {
@@ -435,6 +444,17 @@ std::vector<Problem> Sources::skipped() const {
         }
     }
     return problems;
+}
+
+void Sources::keep_going() {
+    state_->mistakes.emplace();
+}
+
+std::vector<Problem> Sources::mistakes() const {
+    std::vector<Problem> each_once = state_->mistakes.value_or(std::vector<Problem>());
+    std::set<std::string> seen;
+    std::erase_if(each_once, [&](const Problem& mistake) { return !seen.insert(mistake.text()).second; });
+    return each_once;
 }
 
 Result<Catalog> Sources::catalog(std::vector<Problem>& warnings) const {

@@ -49,6 +49,7 @@ struct StoredColumn {
     std::string name;           ///< The source's own.
     std::string field;          ///< Ours, such as "flight.speed". May be empty.
     std::optional<double> idle; ///< Set if it is not simulated: what a row holds that makes no use of it.
+    std::function<bool(double)> takes; ///< With a field: false for a value that importing has to mend.
 };
 
 /// A whole table, whose cells are read on request. It is valid until its `Sources` change.
@@ -62,12 +63,17 @@ struct TableListing {
     // The rest is for the games' tables only.
     bool is_text = false;                ///< It comes from text alone, so `bytes` are not a game's.
     std::vector<std::string_view> bytes; ///< Of each row.
+    std::string known_bits;              ///< As long as a row: the bits that `cells` shows by name.
     std::vector<StoredColumn> columns;
     std::function<double(std::size_t row, std::size_t column)> number; ///< `column` indexes `columns`.
 };
 
 /// One cell, or for a list of records one for each field of each record.
 [[nodiscard]] std::vector<Cell> cells_of(const FieldInfo& field, const FieldValue& value);
+
+/// Calls `visit(table, ref)` for each reference in a value.
+void for_each_ref(const FieldInfo& field, const FieldValue& value,
+                  const std::function<void(std::string_view, const Ref&)>& visit);
 
 /// What the games call a field of one of our tables: "initVellocity" for "flight.speed" of "bullet".
 [[nodiscard]] std::vector<std::string> game_names(std::string_view table, std::string_view field);

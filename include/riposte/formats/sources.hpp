@@ -42,6 +42,15 @@ struct Builtin {
     bool effects = true;
 };
 
+/// Where a TOML file gives or changes a row.
+struct RowOrigin {
+    std::string file;
+    std::string_view table;
+    DefId id = no_def; ///< Made from the name if the file gives none.
+    std::size_t line = 0;
+    std::vector<std::pair<std::string, std::size_t>> lines; ///< Of its parts, by paths such as "windows[2]".
+};
+
 /// A stack of files, recognised by their content. Later ones override earlier ones.
 class Sources {
 public:
@@ -71,6 +80,12 @@ public:
     /// a source.
     [[nodiscard]] Result<Selection> select(const std::vector<Wanted>& wanted,
                                            std::vector<Problem>& warnings) const;
+
+    /// From now on a wrong key, cell or row is left out and listed among the `mistakes`, and is no error.
+    void keep_going();
+    /// Some show only once `content` has been called.
+    [[nodiscard]] std::vector<Problem> mistakes() const;
+    [[nodiscard]] std::vector<RowOrigin> origins() const;
 
     /// Files that are of no use: damaged ones in a folder or an archive, and names for no table.
     /// `content` reports them too.

@@ -336,10 +336,16 @@ constexpr auto think = std::to_array<Bullet>({
 });
 
 template <class Def> void add_columns(Role role, Games game, std::vector<BuiltInColumn>& found) {
+    const auto scratch = std::make_shared<std::pair<Def, Context>>();
     for (const Column<Def>& column : columns<Def>(role)) {
         if ((column.games & game) != 0) {
             found.push_back({std::string(column.name), column.slot, column.field, column.alias,
                              column.field.empty() ? std::optional(column.idle) : std::nullopt});
+            if (const Field<Def>* field = field_named<Def>(column.field)) {
+                found.back().takes = [&column, field, scratch](double value) {
+                    return column.apply(scratch->first, *field, value, scratch->second);
+                };
+            }
         }
     }
 }

@@ -84,7 +84,8 @@ struct BuiltInColumn {
     Slot slot;
     std::string_view field;
     std::string_view alias;
-    std::optional<double> idle; ///< Only where it is not simulated.
+    std::optional<double> idle;        ///< Only where it is not simulated.
+    std::function<bool(double)> takes; ///< Only where it is: whether a value is valid.
 };
 
 /// In the order of their offsets.

@@ -28,6 +28,29 @@ std::size_t line_of(const toml::node& node) {
     throw Refusal{{fmt::format(":{}", line_of(node)), std::move(cause), std::move(fix)}};
 }
 
+/// What holds for a whole file.
+struct Reading {
+    double frame_rate = 0.0;
+    std::vector<Problem>* mistakes = nullptr;
+
+    /// Lets a refusal end the reading, unless mistakes are listed. `part` then ends its place.
+    void attempt(const std::function<void()>& read, const std::function<std::string()>& part = {}) const {
+        const std::size_t known = mistakes != nullptr ? mistakes->size() : 0;
+        try {
+            read();
+        } catch (const Refusal& refusal) {
+            if (mistakes == nullptr) {
+                throw;
+            }
+            mistakes->push_back(refusal.problem);
+        }
+        for (std::size_t i = known; part && mistakes != nullptr && i < mistakes->size(); ++i) {
+            std::string& place = (*mistakes)[i].place;
+            place.insert(std::min(place.find(','), place.size()), ", " + part());
+        }
+    }
+};
+
 /// A value and the dotted key that leads to it.
 struct Entry {
     std::string key;
@@ -134,8 +157,8 @@ std::vector<Entry> entries_of(const toml::table& row, const RecordType& type) {
 class ValueReader {
 public:
     /// `path` leads to the field from its row, as in "plans[1].steps".
-    ValueReader(const FieldInfo& field, std::string path, double frame_rate, Patch& patch)
-        : field_(field), path_(std::move(path)), frame_rate_(frame_rate), patch_(patch) {}
+    ValueReader(const FieldInfo& field, std::string path, Reading reading, Patch& patch)
+        : field_(field), path_(std::move(path)), reading_(reading), patch_(patch) {}
 
     /// `value` is the field's default, and so has its type.
     FieldValue read(const Entry& entry, FieldValue value) {
@@ -177,7 +200,7 @@ private:
         if (!frames) {
             entry.must_be("a number of seconds, or of frames as in \"14f\"", "1.5");
         }
-        value = static_cast<float>(*frames / frame_rate_);
+        value = static_cast<float>(*frames / reading_.frame_rate);
     }
 
     /// Empty unless the entry is a list of numbers.
@@ -240,13 +263,15 @@ private:
             patch_.lines.emplace_back(path, line_of(item));
             Record& record = records.emplace_back(type.usual);
             for (const Entry& inner : entries_of(*item.as_table(), type)) {
-                const std::optional<std::size_t> index = index_of(type, inner.key);
-                if (!index) {
-                    refuse_key(inner, fmt::format("{}.{}", patch_.table, path), type);
-                }
-                record.values[*index] =
-                    ValueReader(type.fields[*index], path + "." + inner.key, frame_rate_, patch_)
-                        .read(inner, type.usual.values[*index]);
+                reading_.attempt([&] {
+                    const std::optional<std::size_t> index = index_of(type, inner.key);
+                    if (!index) {
+                        refuse_key(inner, fmt::format("{}.{}", patch_.table, path), type);
+                    }
+                    record.values[*index] =
+                        ValueReader(type.fields[*index], path + "." + inner.key, reading_, patch_)
+                            .read(inner, type.usual.values[*index]);
+                });
             }
         }
     }
@@ -268,7 +293,7 @@ private:
 
     const FieldInfo& field_;
     std::string path_;
-    double frame_rate_;
+    Reading reading_;
     Patch& patch_;
 };
 
@@ -315,13 +340,17 @@ const std::vector<Schema>& schemas() {
 
 class RowReader {
 public:
-    RowReader(const Schema& schema, double frame_rate) : schema_(schema), frame_rate_(frame_rate) {}
+    RowReader(const Schema& schema, Reading reading) : schema_(schema), reading_(reading) {}
 
     [[nodiscard]] Patch read(const toml::table& row) const {
         Patch patch{.table = schema_.table, .line = line_of(row)};
-        for (const Entry& entry : entries_of(row, schema_.type)) {
-            read_entry(entry, patch);
-        }
+        const auto read_entries = [&] {
+            for (const Entry& entry : entries_of(row, schema_.type)) {
+                reading_.attempt([&] { read_entry(entry, patch); }, [&] { return entry.key; });
+            }
+        };
+        reading_.attempt(read_entries,
+                         [&] { return schema_.has_rows ? row_place(patch.table, patch) : "rules"; });
         if (schema_.has_rows && patch.id == no_def && same_name(patch.name, "")) {
             refuse(row, fmt::format("this {} has neither a name nor an id", schema_.table), "give it one");
         }
@@ -345,7 +374,7 @@ private:
             const FieldInfo& field = schema_.type.fields[*index];
             refuse_repeat(entry, patch, field.name, {});
             patch.values.push_back({*index, &field,
-                                    ValueReader(field, entry.key, frame_rate_, patch)
+                                    ValueReader(field, entry.key, reading_, patch)
                                         .read(entry, schema_.type.usual.values[*index])});
         } else {
             read_alias(entry, alias_named(entry), patch);
@@ -363,6 +392,9 @@ private:
             value = alias.storage == souls::Storage::f32 ? read_real(entry) : read_integer(entry);
         }
         patch.game_values.push_back({index, value, line_of(*entry.node)});
+        if (!alias.field.empty()) {
+            patch.lines.emplace_back(alias.field, line_of(*entry.node));
+        }
     }
 
     /// Several columns can make up one field, but a field's own key stands alone.
@@ -395,12 +427,12 @@ private:
     }
 
     const Schema& schema_;
-    double frame_rate_;
+    Reading reading_;
 };
 
-void read_rows(const Schema& schema, const toml::node& node, double frame_rate, ContentFile& file) {
+void read_rows(const Schema& schema, const toml::node& node, Reading reading, ContentFile& file) {
     const std::string_view table = schema.table;
-    const RowReader reader(schema, frame_rate);
+    const RowReader reader(schema, reading);
     file.tables.push_back(table);
     if (!schema.has_rows) {
         if (!node.is_table()) {
@@ -418,7 +450,7 @@ void read_rows(const Schema& schema, const toml::node& node, double frame_rate, 
         refuse(node, fmt::format("'{}' has more than {} rows", table, limits::table_rows), "keep fewer");
     }
     for (const toml::node& row : *rows) {
-        file.patches.push_back(reader.read(*row.as_table()));
+        reading.attempt([&] { file.patches.push_back(reader.read(*row.as_table())); });
     }
 }
 
@@ -459,27 +491,31 @@ void check_version(const toml::table& root) {
     }
 }
 
-ContentFile read_root(const toml::table& root) {
+void check_root_key(std::string_view key, const toml::node& node, std::span<const std::string_view> keys) {
+    if (std::ranges::find(keys, key) == keys.end()) {
+        const std::string near =
+            souls::field_named<Rules>(key) != nullptr ? "put it under [rules]" : suggest(key, keys);
+        refuse(node, fmt::format("unknown key '{}'", key),
+               near.empty() ? fmt::format("a file holds only {}", fmt::join(keys, ", ")) : near);
+    }
+}
+
+ContentFile read_root(const toml::table& root, std::vector<Problem>* mistakes) {
+    Reading reading{.mistakes = mistakes};
     std::vector<std::string_view> keys{"format", "frame_rate", "models"};
     std::ranges::transform(schemas(), std::back_inserter(keys), &Schema::table);
-    for (const auto& [key, node] : root) {
-        if (std::ranges::find(keys, key.str()) == keys.end()) {
-            const std::string near = souls::field_named<Rules>(key.str()) != nullptr
-                                         ? "put it under [rules]"
-                                         : suggest(key.str(), keys);
-            refuse(node, fmt::format("unknown key '{}'", key.str()),
-                   near.empty() ? fmt::format("a file holds only {}", fmt::join(keys, ", ")) : near);
-        }
+    for (const auto& entry : root) {
+        reading.attempt([&] { check_root_key(entry.first.str(), entry.second, keys); });
     }
 
     ContentFile file;
     if (const toml::node* node = root.get("models")) {
         file.models = read_models(*node);
     }
-    const double frame_rate = read_frame_rate(root.get("frame_rate"));
+    reading.frame_rate = read_frame_rate(root.get("frame_rate"));
     for (const Schema& schema : schemas()) {
         if (const toml::node* node = root.get(schema.table)) {
-            read_rows(schema, *node, frame_rate, file);
+            reading.attempt([&] { read_rows(schema, *node, reading, file); });
         }
     }
     return file;
@@ -523,8 +559,8 @@ auto parse(std::string_view text, Read read) -> Result<std::invoke_result_t<Read
 
 } // namespace
 
-Result<ContentFile> read_content_file(std::string_view text) {
-    return parse(text, read_root);
+Result<ContentFile> read_content_file(std::string_view text, std::vector<Problem>* mistakes) {
+    return parse(text, [&](const toml::table& root) { return read_root(root, mistakes); });
 }
 
 Result<Patch> read_record_file(std::string_view text, std::string_view kind, const RecordType& type) {
@@ -532,7 +568,7 @@ Result<Patch> read_record_file(std::string_view text, std::string_view kind, con
         const double frame_rate = read_frame_rate(root.get("frame_rate"));
         root.erase("format");
         root.erase("frame_rate");
-        Patch patch = RowReader({kind, type}, frame_rate).read(root);
+        Patch patch = RowReader({kind, type}, {frame_rate}).read(root);
         for (Patch::Value& given : patch.values) {
             given.field = &type.fields[given.index];
         }

@@ -46,7 +46,8 @@ struct ContentFile {
 };
 
 /// Checks every key, type and range. The place of a problem is its line, as ":3".
-Result<ContentFile> read_content_file(std::string_view text);
+/// With `mistakes`, a wrong key or row is listed there and left out, and the rest is read.
+Result<ContentFile> read_content_file(std::string_view text, std::vector<Problem>* mistakes = nullptr);
 
 /// The same for a file of another kind, such as a "scene", whose keys are the fields of `type`.
 Result<Patch> read_record_file(std::string_view text, std::string_view kind, const RecordType& type);
