@@ -41,7 +41,7 @@ struct File {
 /// so that a damaged file is reported by the reader that it was meant for.
 FileKind kind_of(const File& file, Purpose purpose) {
     const FileKind kind = recognise(file.bytes.view);
-    if (kind != FileKind::other_text && kind != FileKind::other_binary) {
+    if (kind != FileKind::other_text && kind != FileKind::other_binary && kind != FileKind::names_text) {
         return kind;
     }
     for (const auto& [extension, meant] :

@@ -108,6 +108,9 @@ Result<Paramdef> read_paramdef(std::string_view file) {
         return fail("", fmt::format("definitions of version {} are not supported", def.format_version),
                     "give the game's XML definitions from Paramdex");
     }
+    if (const std::size_t size = load<std::uint32_t>(file, 0); size > file.size()) {
+        return damaged(fmt::format("it has {} of its {} bytes", file.size(), size));
+    }
     const bool wide = def.format_version == 201;
     const std::size_t start = wide ? 0x38 : 0x30;
     const std::size_t record_size = wide ? 0xD0 : 0xB0;
