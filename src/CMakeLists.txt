@@ -10,6 +10,10 @@ add_library(riposte::runtime ALIAS riposte_runtime)
 riposte_target(riposte_runtime)
 set_target_properties(riposte_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(riposte_runtime
-    PUBLIC ${PROJECT_SOURCE_DIR}/include
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(riposte_runtime PUBLIC glm::glm tl::expected PRIVATE hwy::hwy)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills wide vectors with aligned moves, but cannot align the stack for them on Windows.
+    target_compile_options(riposte_runtime PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()

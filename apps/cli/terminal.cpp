@@ -6,8 +6,21 @@
 #include <algorithm>
 #include <cstdio>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace riposte::cli {
 namespace {
+
+#ifdef _WIN32
+/// Makes the console show UTF-8 while the program runs. The shell keeps the setting, so it is put back.
+const struct Utf8Console {
+    UINT before = GetConsoleOutputCP();
+    Utf8Console() { SetConsoleOutputCP(CP_UTF8); }
+    ~Utf8Console() { SetConsoleOutputCP(before); }
+} utf8_console;
+#endif
 
 /// The length in bytes of the control character or noncharacter at the start of `text`, or zero.
 std::size_t unprintable_bytes(std::string_view text) {
@@ -73,7 +86,8 @@ Progress::Progress(std::string_view work, std::size_t total)
 
 Progress::~Progress() {
     if (is_shown()) {
-        std::fputs("\r\x1b[K", stderr);
+        // Spaces, because a Windows console prints an escape sequence as it is.
+        std::fprintf(stderr, "\r%*s\r", static_cast<int>(work_.size() + sizeof ": 100%"), "");
     }
 }
 

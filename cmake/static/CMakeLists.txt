@@ -84,7 +84,18 @@ library(gtest AS GTest GTest::gtest_main HEADERS gtest
 target_include_directories(gtest PRIVATE ${googletest})
 target_compile_options(gtest PRIVATE -O0)
 
-if(WIN32) # For the command line.
+if(WIN32)
+    # GCC 12.2's std::filesystem::path gives its text as UTF-8 on Windows, but takes it as Latin-1, so a name
+    # with any other letter opens the wrong file. This copy of its header takes UTF-8 too.
+    find_file(PATH_HEADER bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} NO_CMAKE_FIND_ROOT_PATH
+        NO_DEFAULT_PATH REQUIRED)
+    file(READ ${PATH_HEADER} header)
+    string(REPLACE "std::wstring __wstr;\n\t  if constexpr (is_same_v<_EcharT, char>)\n\t    {"
+        "std::wstring __wstr; if constexpr (is_same_v<_EcharT, char>) {
+            return __detail::__wstr_from_utf8(string_view(__f, __l - __f));" header "${header}")
+    file(WRITE ${headers}/bits/fs_path.h "${header}")
+
+    # For the command line.
     library(CLI11 AS CLI11 CLI11::CLI11 HEADERS CLI)
     library(tbb AS TBB TBB::tbb HEADERS oneapi tbb SOURCES onetbb-*/src/tbb/*.cpp
         DEFINES __TBB_BUILD __TBB_DYNAMIC_LOAD_ENABLED=0 __TBB_SOURCE_DIRECTLY_INCLUDED)

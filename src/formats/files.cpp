@@ -83,6 +83,11 @@ Result<> write_file(const std::filesystem::path& path, std::string_view bytes) {
         in_place ? path : target.parent_path() / fmt::format(".riposte-{:08x}.tmp", std::random_device{}());
 
     std::ofstream file(written, std::ios::binary);
+#ifndef _WIN32 // There a file takes its permissions from its folder.
+    if (const auto old = std::filesystem::status(target, error); !in_place && is_regular_file(old)) {
+        std::filesystem::permissions(written, old.permissions() & std::filesystem::perms::all, error);
+    }
+#endif
     file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     file.close();
     std::string cause = file ? "" : last_error();

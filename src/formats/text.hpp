@@ -13,6 +13,9 @@ enum class Encoding : std::uint8_t { utf8, shift_jis, utf16, western };
 /// Valid UTF-8, with U+FFFD for whatever cannot be decoded.
 std::string to_utf8(std::string_view bytes, Encoding encoding);
 
+/// Nothing if the encoding lacks one of its characters.
+std::optional<std::string> from_utf8(std::string_view text, Encoding encoding);
+
 /// The bytes before the first zero character, or all of them.
 std::string_view before_zero(std::string_view bytes, Encoding encoding = Encoding::utf8);
 
