@@ -1,0 +1,66 @@
+#pragma once
+
+#include "content/resources.hpp"
+
+#include <riposte/catalog.hpp>
+
+#include <map>
+#include <unordered_map>
+
+namespace riposte::godot {
+
+/// A world's catalog: the built-in pack, then its source files, then every Resource that it has been given.
+class Library {
+public:
+    /// They are read at the next use.
+    void set_sources(std::vector<std::string> paths, bool with_builtin);
+    /// Adds Resources, with all that they refer to, at the next use.
+    void add_later(std::span<const Variant> resources);
+    /// Of a Resource, which is added if it is new, or of a name or an id. Refuses anything else.
+    /// `table` must be a literal.
+    [[nodiscard]] DefId id_of(std::string_view table, const Variant& what);
+    /// Lets go of the Resources that nothing else holds. No bullet may be using them.
+    void drop_unused();
+
+    /// Bakes again if anything has changed. If that fails it prints why, and the last catalog stays.
+    [[nodiscard]] const Catalog& catalog();
+    /// Grows with each bake.
+    [[nodiscard]] std::uint32_t generation() const { return generation_; }
+    /// Nil for a row of a file.
+    [[nodiscard]] Variant resource_of(std::string_view table, DefId id) const;
+
+private:
+    struct Row {
+        Variant resource;
+        std::string given_name;
+        std::string name; ///< Unique in its table.
+        Draft draft;
+        DefId id = no_def;
+    };
+    using Rows = std::unordered_map<GDExtensionObjectPtr, Row>;
+
+    void add(const Variant& resource);
+    void load();
+    void rebuild();
+    const Row& collect(const Variant& resource, Rows& rows, std::vector<Row*>& order);
+    [[nodiscard]] std::string name_for(const Variant& resource, const Rows& rows);
+
+    std::vector<std::string> paths_;
+    bool with_builtin_ = true;
+    std::optional<Content> base_;
+    std::optional<Catalog> catalog_;
+    std::vector<Variant> roots_;
+    Rows rows_;
+    std::map<std::pair<std::string_view, DefId>, const Row*> by_id_;
+    std::map<std::pair<std::string_view, std::string>, DefId> by_name_;
+    std::uint64_t revision_ = 0;
+    std::uint32_t generation_ = 0;
+    std::uint32_t unnamed_ = 0;
+    bool base_is_baked_ = false;
+};
+
+/// The files that a source stands for, in the order of reading: a folder's, or a file and the pictures it
+/// names.
+[[nodiscard]] std::vector<std::string> files_of(const std::string& source);
+
+} // namespace riposte::godot

@@ -1,0 +1,97 @@
+#include "drawing/attachments.hpp"
+
+namespace riposte::godot {
+namespace {
+
+constexpr int interpolation_off = 2; // The world interpolates it.
+
+void release(const Variant& node) {
+    if (node.is_object()) {
+        node.call("queue_free"_n);
+    }
+}
+
+/// Keeps the node's own scale.
+void place(const Variant& node, const Variant& transform) {
+    if (node.is_object() && node.call("is_inside_tree"_n).as<bool>()) {
+        const Variant scale = node.call("get_scale"_n);
+        node.call("set_global_transform"_n, transform);
+        node.call("set_scale"_n, scale);
+    }
+}
+
+} // namespace
+
+void Attachments::learn(Library& library) {
+    scenes_.clear();
+    for (const BulletDef& def : library.catalog().content().bullets) {
+        if (const Sheet* sheet = sheet_of(def, library); sheet != nullptr && sheet->scene.is_object()) {
+            scenes_[def.id] = sheet->scene;
+        }
+    }
+}
+
+void Attachments::attach(BulletId bullet, const Variant& node) {
+    if (Variant old = std::exchange(nodes_[bullet], node); old.object() != node.object()) {
+        release(old);
+    }
+    node.call("set_meta", "bullet", number_of(bullet));
+    node.call("set_physics_interpolation_mode", interpolation_off);
+}
+
+Variant Attachments::node_of(BulletId bullet) const {
+    const auto found = nodes_.find(bullet);
+    return found != nodes_.end() && found->second.is_object() ? found->second : Variant();
+}
+
+void Attachments::update(const Easel& easel) {
+    const Space space = easel.space;
+    const auto transform_of = [&](const BulletState& state) {
+        return space.transform_out(easel.between(state.previous_position, state.position), state.direction);
+    };
+    std::vector<std::pair<Variant, Variant>> moves;
+    std::erase_if(nodes_, [&](const auto& entry) {
+        const std::optional<BulletState> state = easel.world.bullet(entry.first);
+        if (state) {
+            moves.emplace_back(entry.second, transform_of(*state));
+        } else {
+            release(entry.second);
+        }
+        return !state;
+    });
+    std::vector<std::tuple<BulletId, Variant, Variant>> arrivals;
+    for (const BulletBatch& batch :
+         scenes_.empty() ? std::span<const BulletBatch>() : easel.world.bullets()) {
+        const auto scene = scenes_.find(batch.kind);
+        for (std::uint32_t i = 0; scene != scenes_.end() && i < batch.count; ++i) {
+            const BulletId id = easel.world.bullet_at(batch.indices[i]);
+            if (nodes_.try_emplace(id).second) {
+                arrivals.emplace_back(id, scene->second, transform_of(*easel.world.bullet(id)));
+            }
+        }
+    }
+
+    for (const auto& [id, scene, transform] : arrivals) {
+        const Variant node = scene.call("instantiate"_n);
+        if (!easel.node.is_object() || !node.is_a(space.named("Node"))) {
+            release(node);
+            refuse("the root of a bullet's scene must be a " + space.named("Node") + ", not " + node.kind());
+        }
+        attach(id, node);
+        // Its `_ready` should find it in place.
+        node.set("position", easel.node.call("to_local"_n, transform["origin"]));
+        easel.node.call("add_child"_n, node);
+        moves.emplace_back(node, transform);
+    }
+    for (const auto& [node, transform] : moves) {
+        place(node, transform);
+    }
+}
+
+void Attachments::clear() {
+    for (const auto& [bullet, node] : std::exchange(nodes_, {})) {
+        release(node);
+    }
+}
+
+} // namespace riposte::godot

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "drawing/easel.hpp"
+
+namespace riposte::godot {
+
+/// The nodes that follow bullets.
+class Attachments {
+public:
+    /// Finds the kinds that carry a scene.
+    void learn(Library& library);
+    void attach(BulletId bullet, const Variant& node);
+    [[nodiscard]] Variant node_of(BulletId bullet) const;
+    /// Makes, moves and frees them. That runs users' scripts, after which the world may be gone.
+    void update(const Easel& easel);
+    void clear();
+
+private:
+    std::map<DefId, Variant> scenes_;
+    std::map<BulletId, Variant> nodes_;
+};
+
+} // namespace riposte::godot

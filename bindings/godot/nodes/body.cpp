@@ -1,0 +1,182 @@
+#include "nodes/classes.hpp"
+#include "nodes/shapes.hpp"
+#include "nodes/world.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace riposte::godot {
+namespace {
+
+constexpr int reset_interpolation = 2001; // The notification of `Node.reset_physics_interpolation`.
+
+bool is_near(const Shape& a, const Shape& b) {
+    constexpr float rounding = 1.0e-5F;
+    return glm::distance(a.a, b.a) + glm::distance(a.b, b.b) + std::abs(a.radius - b.radius) +
+               glm::length(a.rotation - b.rotation) <
+           rounding;
+}
+
+/// An Area, so that collision shapes work under it as they do anywhere.
+class Body : public Member {
+public:
+    using Member::Member;
+    static void declare(const Space& space);
+
+    void notify(int what) override {
+        if (what == notification::created) {
+            self().set("monitoring", false);
+            self().set("monitorable", false);
+        } else if (what == reset_interpolation) {
+            teleport();
+        }
+        Member::notify(what);
+    }
+
+    BodyId body() override {
+        if (!id_) {
+            before_step();
+        }
+        return id_;
+    }
+
+    void before_step() override {
+        BodyDef now = read();
+        const bool has_same_parts =
+            now.team == def_.team && now.layers == def_.layers && now.is_object == def_.is_object &&
+            std::ranges::equal(now.shapes, def_.shapes, {}, &Shape::type, &Shape::type);
+        if (!id_ || !has_same_parts) {
+            remake(std::move(now));
+            return;
+        }
+        World& world = world_node()->world();
+        if (!std::ranges::equal(now.shapes, def_.shapes, is_near)) {
+            world.pose_shapes(id_, now.shapes);
+            def_.shapes = std::move(now.shapes);
+        }
+        if (!(std::exchange(teleports_, false) ? world.teleport_body(id_, now.pose)
+                                               : world.move_body(id_, now.pose))) {
+            refuse(self().call("get_path").as<std::string>() +
+                   " is out of the world's range, or its transform is not finite");
+        }
+    }
+
+    void on_hit(const HitEvent& hit, Signals& signals) override {
+        if (is_heard("hit", hit_is_heard_)) {
+            signals.add(
+                self(), "hit",
+                {number_of(hit.bullet), world_node()->space().point_out(hit.point), hit.damage.total()});
+        }
+    }
+
+    void on_graze(const GrazeEvent& graze, Signals& signals) override {
+        if (is_heard("grazed", graze_is_heard_)) {
+            signals.add(self(), "grazed",
+                        {number_of(graze.bullet), world_node()->space().point_out(graze.position)});
+        }
+    }
+
+    void after_step(Signals& /*signals*/) override { hit_is_heard_ = graze_is_heard_ = std::nullopt; }
+
+    void withdraw() override { world_node()->remove(std::exchange(id_, {})); }
+
+    Variant save() override {
+        const BodyId id = body();
+        const std::span<const std::byte> shapes = std::as_bytes(std::span(def_.shapes));
+        return Variant::array(std::to_array<Variant>({number_of(id), def_.team, def_.layers, def_.is_object,
+                                                      std::vector(shapes.begin(), shapes.end())}));
+    }
+
+    void restore(const Variant& saved) override {
+        id_ = saved.is_nil() ? BodyId{} : handle_of<BodyId>(saved[0].as<std::int64_t>());
+        if (id_) {
+            world_node()->claim(id_, *this);
+            const auto shapes = saved[4].as<std::vector<std::byte>>();
+            def_ = {std::vector<Shape>(shapes.size() / sizeof(Shape)),
+                    {},
+                    saved[1].as<Team>(),
+                    saved[2].as<std::uint32_t>(),
+                    saved[3].as<bool>()};
+            const std::span<std::byte> room = std::as_writable_bytes(std::span(def_.shapes));
+            std::copy_n(shapes.begin(), room.size(), room.begin());
+        }
+    }
+
+private:
+    [[nodiscard]] BodyDef read() const {
+        const Variant node = self();
+        const Space& space = world_node()->space();
+        const Transform3 frame = space.frame_in(node.call("get_global_transform"_n));
+        BodyDef def{.pose = pose_of(frame),
+                    .team = team_,
+                    .layers = node.call("get_collision_layer"_n).as<std::uint32_t>(),
+                    .is_object = is_object_};
+        const Transform3 scaling(glm::mat3_cast(glm::conjugate(def.pose.rotation)) * glm::mat3(frame));
+        for_each_shape(node, space, [&](const Variant& shape, const Transform3& inner) {
+            add_solids(shape, combined(scaling, inner), space, def.shapes);
+        });
+        return def;
+    }
+
+    void remake(BodyDef def) {
+        WorldNode& node = *world_node();
+        withdraw();
+        teleports_ = false;
+        def_ = std::move(def);
+        def_.user_data = node.next_body_number();
+        if (!def_.shapes.empty()) {
+            id_ = must(node.world().add_body(def_));
+            node.claim(id_, *this);
+            take_graze();
+        }
+    }
+
+    void take_graze() {
+        if (id_) {
+            world_node()->world().set_graze(id_, graze_distance_ / world_node()->space().scale);
+        }
+    }
+
+    void teleport() { teleports_ = true; }
+
+    bool is_heard(const char* signal, std::optional<bool>& known) const {
+        known = known ? *known : Signals::is_heard(self(), signal);
+        return *known;
+    }
+
+    Team team_ = 0;
+    bool is_object_ = false;
+    float graze_distance_ = 0.0F;
+
+    BodyId id_;
+    BodyDef def_; ///< What the world was last told.
+    bool teleports_ = false;
+    std::optional<bool> hit_is_heard_; ///< In this step, as is the next.
+    std::optional<bool> graze_is_heard_;
+};
+
+void Body::declare(const Space& space) {
+    Class<Body> type(space.named("RiposteBody"), space.named("Area"),
+                     "Something that bullets hit. Its collision shapes are its children, and it is on its "
+                     "`collision_layer`. It is hit anywhere on its way from one step to the next.",
+                     space.planar);
+    Member::declare(type, space);
+    type.property("team", &Body::team_, Hint::range(0, 65'535, 1),
+                  "Bullets spare their own team. 0 is no team.");
+    type.property("is_object", &Body::is_object_, {}, "A crate or a moving wall: no bullet seeks it.");
+    type.property("graze_distance", &Body::graze_distance_,
+                  Hint::range(0, 1.0e6, 0.01, space.planar ? "px" : "m"),
+                  "Bullets that pass this near are reported.", &Body::take_graze);
+    type.method({"teleport", "Call it after a jump, so that nothing on the way hits."}, &Body::teleport);
+    const Argument bullet{"bullet", type::integer};
+    const Argument position{"position", space.vector_type()};
+    type.signal("hit", "The world's `get_bullet` tells more.", {bullet, position, {"damage", type::real}});
+    type.signal("grazed", "Once for each bullet that comes within `graze_distance`.", {bullet, position});
+}
+
+} // namespace
+
+void declare_body(const Space& space) {
+    Body::declare(space);
+}
+
+} // namespace riposte::godot

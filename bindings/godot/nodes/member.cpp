@@ -1,0 +1,90 @@
+#include "nodes/member.hpp"
+
+#include "nodes/world.hpp"
+
+namespace riposte::godot {
+
+bool Signals::is_heard(const Variant& object, const char* signal) {
+    return object.call("has_connections"_n, signal).as<bool>();
+}
+
+void Signals::add(Variant object, const char* signal, std::initializer_list<Variant> arguments) {
+    Variant all = Variant::array({arguments.begin(), arguments.size()});
+    all.call("push_front"_n, signal);
+    waiting_.emplace_back(std::move(object), std::move(all));
+}
+
+void Signals::emit() const {
+    for (const auto& [object, arguments] : waiting_) {
+        if (object.is_object()) {
+            object.call("callv"_n, "emit_signal", arguments);
+        }
+    }
+}
+
+void Member::notify(int what) {
+    if (what == notification::after_enter_tree) {
+        join();
+    } else if (what == notification::exit_tree) {
+        leave();
+    } else if (what == notification::physics && world_ == nullptr) {
+        join();
+        if (world_ == nullptr && !std::exchange(has_warned_, true) &&
+            !self().call("is_part_of_edited_scene").as<bool>()) {
+            warn(self().call("get_path").as<std::string>() + " has found no " +
+                 Space{planar_}.named("RiposteWorld") + "; add one to the scene, or set this node's `world`");
+        }
+    }
+}
+
+WorldNode& Member::joined() {
+    join();
+    if (world_ == nullptr) {
+        refuse("this node is in no world",
+               "put it and a " + Space{planar_}.named("RiposteWorld") + " into the tree");
+    }
+    return *world_;
+}
+
+Variant Member::node_at(const Variant& path) const {
+    return path.call("is_empty"_n).as<bool>() ? Variant() : self().call("get_node_or_null"_n, path);
+}
+
+void Member::rejoin() {
+    leave();
+    join();
+}
+
+void Member::join() {
+    const Variant node = self();
+    if (world_ != nullptr || !node.call("is_inside_tree").as<bool>()) {
+        return;
+    }
+    std::vector<Variant> candidates{node_at(world_path_)};
+    if (world_path_.call("is_empty").as<bool>()) {
+        for (Variant above = node.call("get_parent"); above.is_object(); above = above.call("get_parent"_n)) {
+            candidates.push_back(above);
+        }
+        for (const Variant& other :
+             node.call("get_tree").call("get_nodes_in_group", WorldNode::group).items()) {
+            if (other.call("get_viewport").object() == node.call("get_viewport").object()) {
+                candidates.push_back(other);
+            }
+        }
+    }
+    for (const Variant& candidate : candidates) {
+        if (auto* found = of<WorldNode>(candidate); found != nullptr && found->space().planar == planar_) {
+            found->admit(*this);
+            break;
+        }
+    }
+    node.call("set_physics_process_internal", world_ == nullptr); // To look again.
+}
+
+void Member::leave() {
+    if (world_ != nullptr) {
+        world_->dismiss(*this);
+    }
+}
+
+} // namespace riposte::godot

@@ -1,0 +1,232 @@
+#include "nodes/classes.hpp"
+#include "nodes/world.hpp"
+
+namespace riposte::godot {
+namespace {
+
+class Spawner : public Member {
+public:
+    using Member::Member;
+    static void declare(const Space& space);
+
+    void notify(int what) override {
+        Member::notify(what);
+        if (what == notification::after_enter_tree) {
+            is_edited_ = self().call("is_part_of_edited_scene").as<bool>();
+            take_preview();
+        }
+    }
+
+    void before_step() override {
+        if (is_edited_) {
+            keep_previewing();
+        } else if (autostart_ && !has_started_) {
+            has_started_ = true;
+            fire();
+        }
+        if (casts_.empty()) {
+            return;
+        }
+        const Shot now = aim();
+        const SpawnPointChange change{now.muzzle, now.target, now.point, spin_,
+                                      paused_ || !self().call("can_process"_n).as<bool>()};
+        World& world = world_node()->world();
+        std::erase_if(casts_, [&](CastId cast) { return !world.change_spawn_point(cast, change); });
+    }
+
+    void after_step(Signals& signals) override {
+        if (was_firing_ && !is_firing()) {
+            was_firing_ = false;
+            signals.add(self(), "finished");
+        }
+    }
+
+    void withdraw() override {
+        stop();
+        has_started_ = false;
+    }
+
+    Variant save() override {
+        std::vector<std::int64_t> casts(casts_.size());
+        std::ranges::transform(casts_, casts.begin(),
+                               [](CastId cast) { return static_cast<std::int64_t>(cast); });
+        return Variant::array(std::to_array<Variant>({has_started_, was_firing_, casts}));
+    }
+
+    void restore(const Variant& saved) override {
+        casts_.clear();
+        has_started_ = !saved.is_nil() && saved[0].as<bool>();
+        was_firing_ = !saved.is_nil() && saved[1].as<bool>();
+        for (const Variant& cast : saved.is_nil() ? std::vector<Variant>() : saved[2].items()) {
+            world_node()->set_source(casts_.emplace_back(cast.as<CastId>()), self());
+        }
+    }
+
+private:
+    [[nodiscard]] Shot aim() const {
+        WorldNode& node = *world_node();
+        const Transform3 frame = node.space().frame_of(self());
+        Shot shot{.muzzle = {frame[3], node.space().facing_of(frame)}};
+        const Variant aimed_at =
+            aims_at_mouse_ ? self().call("get_global_mouse_position"_n) : node_at(target_);
+        if (aimed_at.type() == type::vector2 || aimed_at.is_object()) {
+            const GroupMember target = node.target_of(aimed_at);
+            shot.target = target.body;
+            shot.point = target.body ? std::nullopt : std::optional(target.point);
+        }
+        return shot;
+    }
+
+    CastId fire() {
+        WorldNode& node = joined();
+        if (pattern_.is_nil() && pattern_name_.empty()) {
+            refuse(self().call("get_path").as<std::string>() + " has no pattern",
+                   "set `pattern` or `pattern_by_name`");
+        }
+        Shot shot = aim();
+        shot.pattern = node.library().id_of("pattern", pattern_.is_nil() ? Variant(pattern_name_) : pattern_);
+        if (!area_.is_nil() || !area_name_.empty()) {
+            shot.area = node.library().id_of("area", area_.is_nil() ? Variant(area_name_) : area_);
+        }
+        shot.owner = node.body_of(node_at(shooter_));
+        shot.team = team_ != 0 ? std::optional(team_) : std::nullopt;
+        shot.mask = mask_;
+        shot.power = power_;
+        shot.spin = spin_;
+        if (!is_edited_) {
+            shot.start = {start_after_,
+                          start_distance_ > 0.0F ? start_distance_ / node.space().scale : unlimited,
+                          starts_in_view_, start_signal_.empty() ? no_def : id_from_name(start_signal_)};
+        }
+        if (shot.start.in_view) {
+            node.watch_view();
+        }
+        was_firing_ = true;
+        return casts_.emplace_back(node.fire(shot, self()).cast);
+    }
+
+    void stop() {
+        for (const CastId cast : std::exchange(casts_, {})) {
+            world_node()->world().release(cast);
+        }
+        was_firing_ = false;
+        has_started_ = true;
+    }
+
+    [[nodiscard]] bool is_firing() const {
+        return std::ranges::any_of(casts_,
+                                   [&](CastId cast) { return world_node()->world().is_firing(cast); });
+    }
+
+    /// In the editor, fires again after a rest, and at once after an edit.
+    void keep_previewing() {
+        constexpr int ticks_of_rest = 90;
+        WorldNode& node = *world_node();
+        const bool was_edited = generation_ != node.library().generation();
+        rested_ = is_firing() ? 0 : rested_ + 1;
+        if (previews_ && (was_edited || rested_ > ticks_of_rest)) {
+            stop();
+            rested_ = 0;
+            previews_ = false; // It stays off after an error.
+            fire();
+            previews_ = true;
+            generation_ = node.library().generation();
+        }
+    }
+
+    void take_preview() {
+        if (is_edited_ && world_node() != nullptr) {
+            world_node()->reset();
+            generation_.reset();
+            if (previews_) {
+                static_cast<void>(world_node()->world());
+            }
+        }
+    }
+
+    Variant pattern_;
+    std::string pattern_name_;
+    bool autostart_ = true;
+    bool paused_ = false;
+    bool previews_ = false;
+    float spin_ = 0.0F;
+    Variant target_ = Variant::make(type::path);
+    bool aims_at_mouse_ = false;
+    Variant shooter_ = Variant::make(type::path);
+    Team team_ = 0;
+    std::uint32_t mask_ = all_layers;
+    Variant area_;
+    std::string area_name_;
+    float power_ = 1.0F;
+    float start_after_ = 0.0F;
+    float start_distance_ = 0.0F;
+    bool starts_in_view_ = false;
+    std::string start_signal_;
+
+    std::vector<CastId> casts_;
+    bool has_started_ = false;
+    bool was_firing_ = false;
+    bool is_edited_ = false;
+    int rested_ = 0;
+    std::optional<std::uint32_t> generation_; ///< Of the catalog that the preview was fired with.
+};
+
+void Spawner::declare(const Space& space) {
+    Class<Spawner> type(space.named("RiposteSpawner"), space.named("Marker"),
+                        std::string("A spawn point, which fires a pattern along its ") +
+                            (space.planar ? "+X" : "-Z") + ". It can move and turn while it fires.",
+                        space.planar);
+    const Hint any_node = Hint::node(space.named("Node"));
+    type.property("pattern", &Spawner::pattern_, Hint::resource(class_of("pattern")), "What it fires.",
+                  &Spawner::take_preview);
+    type.property("pattern_by_name", &Spawner::pattern_name_, {},
+                  "Without a `pattern`: one that is built in, or in the world's `sources`.",
+                  &Spawner::take_preview);
+    type.property("autostart", &Spawner::autostart_, {}, "Fires at its world's next step.");
+    type.property("paused", &Spawner::paused_, {}, "It neither fires nor spins.");
+    type.property("preview", &Spawner::previews_, {}, "Plays in the editor.", &Spawner::take_preview);
+    type.property("spin", &Spawner::spin_, Hint::range(-1.0e6, 1.0e6, 0.1, "deg/s"),
+                  "Turns its fire to the left, on top of the pattern's own spin.");
+    Member::declare(type, space);
+    type.group("Aim");
+    type.property("target", &Spawner::target_, any_node,
+                  "What it aims and homes at: a body, its parent, or any node.");
+    if (space.planar) {
+        type.property("aim_at_mouse", &Spawner::aims_at_mouse_, {},
+                      "The mouse takes the place of the `target`.");
+    }
+    type.group("Hits");
+    type.property("shooter", &Spawner::shooter_, any_node,
+                  "The body that its bullets never hit, and whose team they take.");
+    type.property("team", &Spawner::team_, Hint::range(0, 65'535, 1),
+                  "Its bullets spare this team. 0: the shooter's.");
+    type.property("collision_mask", &Spawner::mask_, Hint::layers(space.planar),
+                  "The layers of the bodies that they hit.");
+    type.property("area", &Spawner::area_, Hint::resource(class_of("area")),
+                  "They hit only what its mask allows too.");
+    type.property("area_by_name", &Spawner::area_name_, {},
+                  "Without an `area`: one in the world's `sources`.");
+    type.property("power", &Spawner::power_, Hint::range(0, 1.0e6, 0.01), "Multiplies their damage.");
+    type.group("Start", "start_");
+    type.property("start_after", &Spawner::start_after_, Hint::range(0, 1.0e6, 0.01, "s"),
+                  "It waits this long.");
+    type.property("start_distance", &Spawner::start_distance_,
+                  Hint::range(0, 1.0e6, 0.1, space.planar ? "px" : "m"),
+                  "And until the target, or else an enemy, is this near. 0: any distance.");
+    type.property("start_in_view", &Spawner::starts_in_view_, {}, "And until it is in the world's `view`.");
+    type.property("start_signal", &Spawner::start_signal_, {},
+                  "And for the world's `send_signal` with this name.");
+    type.method({"fire", "Starts the pattern, beside any that is running, and returns its cast."},
+                &Spawner::fire);
+    type.method({"stop", "Fires no more. Its bullets fly on."}, &Spawner::stop);
+    type.method({"is_firing", "Whether it has volleys to come."}, &Spawner::is_firing);
+    type.signal("finished", "It has fired its last volley.");
+}
+
+} // namespace
+
+void declare_spawner(const Space& space) {
+    Spawner::declare(space);
+}
+
+} // namespace riposte::godot

@@ -1,0 +1,118 @@
+// A snapshot is the runtime's, with the ids that the nodes hold.
+
+#include "nodes/world.hpp"
+
+#include <cstring>
+
+namespace riposte::godot {
+namespace {
+
+/// Then come the nodes' part, as `var_to_bytes` writes it, and the runtime's, which has its own checksum.
+struct Header {
+    std::array<char, 4> magic{'R', 'P', 'G', 'D'};
+    std::uint32_t format = 1;
+    std::uint32_t nodes_size = 0;
+    std::uint32_t nodes_checksum = 0;
+    std::uint64_t catalog = 0;
+};
+
+std::uint32_t checksum_of(const Variant& bytes) {
+    return static_cast<std::uint32_t>(id_from_name(bytes.call("hex_encode").as<std::string>()));
+}
+
+Variant encoded(const Variant& value) {
+    const Variant stream = Variant::create("StreamPeerBuffer");
+    stream.call("put_var", value);
+    return stream["data_array"];
+}
+
+Variant decoded(const Variant& bytes) {
+    return Variant::create("StreamPeerBuffer", {{"data_array", bytes}}).call("get_var");
+}
+
+} // namespace
+
+Variant WorldNode::save() {
+    update_level();
+    const Variant members = Variant::dictionary();
+    for (Member* member : members_) {
+        members.set(self().call("get_path_to"_n, member->self()), member->save());
+    }
+    std::vector<std::int64_t> bodies;
+    for (const auto& [body, member] : bodies_) {
+        bodies.push_back(number_of(body));
+    }
+    const Variant nodes = encoded(Variant::dictionary(
+        {{"members", members}, {"bodies", bodies}, {"bodies_made", bodies_made_}, {"level", level_id_}}));
+
+    Snapshot snapshot;
+    world().save(snapshot);
+    const Header header{.nodes_size = static_cast<std::uint32_t>(nodes.size()),
+                        .nodes_checksum = checksum_of(nodes),
+                        .catalog = world_->catalog().hash()};
+    saved_.try_emplace(header.catalog, world_->catalog());
+
+    Variant bytes = Variant::make(type::packed<std::byte>);
+    auto next = bytes.resize<std::byte>(sizeof header + header.nodes_size + snapshot.bytes.size()).begin();
+    next = std::ranges::copy(std::as_bytes(std::span(&header, 1)), next).out;
+    next = std::ranges::copy(nodes.view<std::byte>(), next).out;
+    std::ranges::copy(snapshot.bytes, next);
+    return bytes;
+}
+
+bool WorldNode::restore(const Variant& bytes) {
+    const std::span<const std::byte> all = bytes.view<std::byte>();
+    Header header{.magic = {}};
+    if (all.size() >= sizeof header) {
+        std::memcpy(&header, all.data(), sizeof header);
+    }
+    if (header.magic != Header{}.magic) {
+        refuse("these bytes are not a snapshot", "give what `save` returned");
+    }
+    if (header.format != Header{}.format) {
+        refuse("the snapshot was saved by another version of Riposte");
+    }
+    const std::size_t end_of_nodes = sizeof header + header.nodes_size;
+    const Variant nodes = bytes.call("slice", sizeof header, std::min(end_of_nodes, all.size()));
+    if (end_of_nodes > all.size() || checksum_of(nodes) != header.nodes_checksum) {
+        refuse("the snapshot is cut short or damaged");
+    }
+
+    update_level();
+    const Snapshot snapshot{{all.begin() + static_cast<std::ptrdiff_t>(end_of_nodes), all.end()},
+                            level_mesh() ? std::vector{*level_mesh()} : std::vector<Mesh>()};
+    const Catalog present = world().catalog();
+    if (present.hash() == header.catalog) {
+        must(world_->restore(snapshot));
+    } else if (const auto then = saved_.find(header.catalog); then != saved_.end()) {
+        // Resources have been added or changed since.
+        World restored = must(World::create(then->second, settings_));
+        must(restored.restore(snapshot));
+        restored.set_catalog(present);
+        world_ = std::move(restored);
+    } else {
+        refuse(
+            "the snapshot was saved with other definitions",
+            "give this world the same `sources`, and list the Resources that scripts fire in `definitions`");
+    }
+    just_ended_.reset();
+    painter_.forget_trails();
+    restore_members(decoded(nodes));
+    return true;
+}
+
+void WorldNode::restore_members(const Variant& saved) {
+    level_id_ = saved["level"].as<MeshId>();
+    bodies_.clear();
+    for (Member* member : members_) {
+        member->restore(saved["members"][self().call("get_path_to"_n, member->self())]);
+    }
+    bodies_made_ = saved["bodies_made"].as<std::uint64_t>();
+    for (const std::int64_t number : saved["bodies"].as<std::vector<std::int64_t>>()) {
+        if (!bodies_.contains(handle_of<BodyId>(number))) {
+            world_->remove_body(handle_of<BodyId>(number)); // Its node is gone.
+        }
+    }
+}
+
+} // namespace riposte::godot
