@@ -101,27 +101,6 @@ Result<> fire_all(const Range& range, const FireOptions& options, DefId incoming
         });
 }
 
-void declare_range(Command& command, RangeSettings& range) {
-    command.group("The range");
-    command.choice<Ground>("--ground", range.ground, ground_names, "What lies at y = 0 (solid)");
-    command.number("--ledge", "Z", range.ledge, -farthest, farthest, "End the ground this far ahead");
-    command.number("--wall", "Z", range.wall, -farthest, farthest, "Put a wall 3 m high this far ahead");
-    command.option("--target", "none|X,Y,Z", "Where the dummy's feet are (0,0,10)",
-                   [&](const std::string& text) {
-                       range.target = text == "none" ? std::nullopt : std::optional(parse_vector(text));
-                   });
-    command.option("--walk", "X,Y,Z", "The dummy's velocity in m/s",
-                   [&](const std::string& text) { range.walk = parse_vector(text); });
-    command.number("--hold", "SECONDS", range.hold, 0.0F, 3600.0F, "Keep the trigger down (one volley)");
-    command.number("--stat", "N", range.stat, 0, 1'000'000,
-                   "The shooter's stat, which sets the count of orbs");
-    command.number("--muzzles", "N", range.muzzles, 1U, 64U,
-                   "Muzzles side by side, for bullets that use all (1)");
-    command.clock(range, UINT64_MAX);
-    command.number("--max-bullets", "N", range.max_bullets, 1U, 1'000'000U,
-                   "Drop a run's later bullets (20000)");
-}
-
 void declare_subject(Command& command, FireOptions& options) {
     command.group("What to fire (one of these, by id or name)");
     const auto add = [&](const std::string& option, Via via, const std::string& help) {
@@ -171,6 +150,27 @@ Result<> fire(const FireOptions& options) {
     return (options.incoming ? catalog.find_bullet(*options.incoming) : no_def).and_then([&](DefId incoming) {
         return (options.all ? fire_all : fire_one)(*range, options, incoming, warnings);
     });
+}
+
+void declare_range(Command& command, RangeSettings& range) {
+    command.group("The range");
+    command.choice<Ground>("--ground", range.ground, ground_names, "What lies at y = 0 (solid)");
+    command.number("--ledge", "Z", range.ledge, -farthest, farthest, "End the ground this far ahead");
+    command.number("--wall", "Z", range.wall, -farthest, farthest, "Put a wall 3 m high this far ahead");
+    command.option("--target", "none|X,Y,Z", "Where the dummy's feet are (0,0,10)",
+                   [&](const std::string& text) {
+                       range.target = text == "none" ? std::nullopt : std::optional(parse_vector(text));
+                   });
+    command.option("--walk", "X,Y,Z", "The dummy's velocity in m/s",
+                   [&](const std::string& text) { range.walk = parse_vector(text); });
+    command.number("--hold", "SECONDS", range.hold, 0.0F, 3600.0F, "Keep the trigger down (one volley)");
+    command.number("--stat", "N", range.stat, 0, 1'000'000,
+                   "The shooter's stat, which sets the count of orbs");
+    command.number("--muzzles", "N", range.muzzles, 1U, 64U,
+                   "Muzzles side by side, for bullets that use all (1)");
+    command.clock(range, UINT64_MAX);
+    command.number("--max-bullets", "N", range.max_bullets, 1U, 1'000'000U,
+                   "Drop a run's later bullets (20000)");
 }
 
 void declare_fire(Command& command) {

@@ -32,4 +32,7 @@ struct FireOptions {
 
 [[nodiscard]] Result<> fire(const FireOptions& options);
 
+class Command;
+void declare_range(Command& command, RangeSettings& range);
+
 } // namespace riposte::cli

@@ -90,40 +90,6 @@ std::array<View, 2> lay_out(const Bounds& bounds, float top) {
     return {side, view(false, top + side.size.y + 56.0F, extent.x)};
 }
 
-/// One line that explains the marks.
-void draw_key(Element page, float y, const RangeSettings& settings) {
-    Point at(left + 8, y);
-    const auto caption = [&](std::string_view text) {
-        page.text(at + Point(15, 4), std::string(text), {{"fill", colour::muted}});
-        at.x += 46.0F + (6.9F * static_cast<float>(text.size()));
-    };
-    const auto figure = [&](std::string_view fill, std::string_view text) {
-        mark_figure(page, at - Point(0, 3), at + Point(0, 3), 4.5F, fill);
-        caption(text);
-    };
-    const auto swatch = [&](std::string_view fill, std::string_view text) {
-        page.rectangle(at - 7.0F, at + 7.0F, {{"fill", fill}});
-        caption(text);
-    };
-    figure(colour::shooter, "shooter");
-    if (settings.target) {
-        figure(colour::dummy, settings.walk == Vec3(0.0F) ? "dummy" : "dummy, first and last");
-    }
-    if (settings.ground != Ground::none) {
-        const std::string_view name = ground_names.at(static_cast<std::size_t>(settings.ground));
-        swatch(colour::of(settings.ground), settings.ground == Ground::solid ? "ground" : name);
-    }
-    if (settings.wall) {
-        swatch(colour::wall, "wall");
-    }
-    page.circle(at, 7.5F, {{"fill", colour::muted}, {"fill-opacity", 0.16F}, {"stroke", colour::muted}});
-    caption("swept radius, ringed at the end");
-    mark_hit(page, at);
-    caption("hit");
-    mark_impact(page, at, colour::muted);
-    caption("struck the level");
-}
-
 /// Lists the kinds in columns, and returns the y below them.
 float draw_legend(Element page, float y, const Catalog& catalog, std::span<const Series> series) {
     constexpr std::size_t letters_a_line = 132;
@@ -170,12 +136,49 @@ std::string summary_of(const Report& report) {
 
 } // namespace
 
+std::array<View, 2> views_of(const Report& report) {
+    return lay_out(bounds_of(report), 100.0F);
+}
+
+void draw_key(Element page, float y, const RangeSettings& settings) {
+    Point at(left + 8, y);
+    const auto caption = [&](std::string_view text) {
+        page.text(at + Point(15, 4), std::string(text), {{"fill", colour::muted}});
+        at.x += 46.0F + (6.9F * static_cast<float>(text.size()));
+    };
+    const auto figure = [&](std::string_view fill, std::string_view text) {
+        mark_figure(page, at - Point(0, 3), at + Point(0, 3), 4.5F, fill);
+        caption(text);
+    };
+    const auto swatch = [&](std::string_view fill, std::string_view text) {
+        page.rectangle(at - 7.0F, at + 7.0F, {{"fill", fill}});
+        caption(text);
+    };
+    figure(colour::shooter, "shooter");
+    if (settings.target) {
+        figure(colour::dummy, settings.walk == Vec3(0.0F) ? "dummy" : "dummy, first and last");
+    }
+    if (settings.ground != Ground::none) {
+        const std::string_view name = ground_names.at(static_cast<std::size_t>(settings.ground));
+        swatch(colour::of(settings.ground), settings.ground == Ground::solid ? "ground" : name);
+    }
+    if (settings.wall) {
+        swatch(colour::wall, "wall");
+    }
+    page.circle(at, 7.5F, {{"fill", colour::muted}, {"fill-opacity", 0.16F}, {"stroke", colour::muted}});
+    caption("swept radius, ringed at the end");
+    mark_hit(page, at);
+    caption("hit");
+    mark_impact(page, at, colour::muted);
+    caption("struck the level");
+}
+
 std::string draw(const Report& report) {
     const svg::Document document(report.title, summary_of(report));
     const Element page = document.root();
 
     const std::vector<Series> series = split_by_kind(report.run);
-    const std::array<View, 2> views = lay_out(bounds_of(report), 100.0F);
+    const std::array<View, 2> views = views_of(report);
     for (const View& view : views) {
         draw_view(page, view, report, series);
     }

@@ -95,7 +95,8 @@ private:
                                .target = dummy_,
                                .side = order_.side,
                                .hold = settings_.hold,
-                               .stat = settings_.stat},
+                               .stat = settings_.stat,
+                               .pattern = order_.pattern},
                               false);
     }
 

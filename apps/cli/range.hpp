@@ -48,6 +48,7 @@ struct Order {
     Side side = Side::player;
     DefId incoming = no_def; ///< What the dummy fires at the shooter at the same moment.
     bool with_tracks = false;
+    DefId pattern = no_def; ///< Fired in place of `bullet`.
 };
 
 struct TrackPoint {
