@@ -37,11 +37,11 @@ void Bodies::replace(BodyId id, const BodyDef& def) {
     rebuild_tree_later();
 }
 
-bool Bodies::teleport(BodyId id, const Pose& pose) {
+bool Bodies::teleport(BodyId id, const Pose& pose, std::span<const ShapeEnds> puppets_ends) {
     if (!slots_.contains(id) || !Body::check(pose)) {
         return false;
     }
-    slots_[id.index].teleport(pose);
+    slots_[id.index].teleport(pose, puppets_ends);
     tree_is_stale_ = true;
     return true;
 }

@@ -20,17 +20,24 @@ public:
     bool remove(BodyId id);
     /// Gives a body another definition, which must be sound, under the same id.
     void replace(BodyId id, const BodyDef& def);
-    bool teleport(BodyId id, const Pose& pose);
+    bool teleport(BodyId id, const Pose& pose, std::span<const ShapeEnds> puppets_ends = {});
 
     /// Null if the id is stale.
     [[nodiscard]] Body* find(BodyId id) { return slots_.contains(id) ? &slots_[id.index] : nullptr; }
     [[nodiscard]] const Body* find(BodyId id) const {
         return slots_.contains(id) ? &slots_[id.index] : nullptr;
     }
+    /// Without reading the body, so it may be another's by now.
+    [[nodiscard]] const Body* peek(BodyId id) const {
+        return id.index < slots_.size() ? &slots_[id.index] : nullptr;
+    }
+    [[nodiscard]] Body& at(std::uint32_t index) { return slots_[index]; }
     [[nodiscard]] const Body& at(std::uint32_t index) const { return slots_[index]; }
     [[nodiscard]] BodyId id_at(std::uint32_t index) const { return slots_.id_at(index); }
     /// Every index in use is below this.
     [[nodiscard]] std::uint32_t index_count() const { return slots_.size(); }
+    /// Then it pays to fetch them ahead.
+    [[nodiscard]] bool outgrow_caches() const { return slots_.size() > 2000; }
     [[nodiscard]] bool passes(std::uint32_t index, const BodyFilter& filter) const {
         const Body& body = slots_[index];
         return (body.state.layers & filter.mask) != 0 && !spares(filter.spared_team, body.state.team) &&

@@ -3,7 +3,6 @@
 #include <glm/ext/quaternion_geometric.hpp>
 
 #include <string>
-#include <utility>
 
 namespace riposte {
 namespace {
@@ -87,9 +86,7 @@ void Body::create(const BodyDef& def) {
              .layers = def.layers,
              .team = def.team,
              .is_object = def.is_object};
-    placed_shapes_ = def.shapes;
-    next_shapes_.clear();
-    blocks_.clear();
+    own_ = std::make_unique<OwnShapes>(OwnShapes{.placed = def.shapes});
     load_shapes();
     teleport(def.pose);
 }
@@ -105,98 +102,150 @@ void Body::move(const Pose& pose) {
     state.has_moved = true;
 }
 
-void Body::teleport(const Pose& pose) {
+void Body::teleport(const Pose& pose, std::span<const ShapeEnds> ends) {
     move(pose);
     placed_aim_ = aim();
-    step();
-    place(true);
+    own_ ? step_own_shapes() : step(ends);
+    rest();
 }
 
 bool Body::pose_shapes(std::span<const Shape> shapes) {
-    if (!std::ranges::equal(shapes, placed_shapes_, {}, &Shape::type, &Shape::type)) {
+    if (!own_ || !std::ranges::equal(shapes, own_->placed, {}, &Shape::type, &Shape::type)) {
         return false;
     }
-    next_shapes_.assign(shapes.begin(), shapes.end());
+    own_->next.assign(shapes.begin(), shapes.end());
     state.has_moved = true;
     return true;
 }
 
-void Body::step() {
-    if (std::exchange(has_stepped_, false)) {
-        return;
-    }
-    if (!next_shapes_.empty()) {
-        placed_shapes_.swap(next_shapes_);
-        next_shapes_.clear();
+void Body::step_own_shapes() {
+    const bool is_reshaped = !own_->next.empty();
+    if (is_reshaped) {
+        own_->placed.swap(own_->next);
+        own_->next.clear();
         load_shapes();
     }
+    if (state.has_moved && (is_reshaped || has_boxes_)) { // They have their new thickness all the way.
+        state.placed = state.pose;
+        thicken_boxes();
+        bound_end();
+    }
+    step(own_->ends);
+}
+
+void Body::step(std::span<const ShapeEnds> ends) {
     const Vec3 next_aim = aim();
     state.last_step = next_aim - placed_aim_;
     placed_aim_ = next_aim;
     state.placed = state.pose;
-    if (state.has_moved || !is_still_) {
-        place(!state.has_moved);
+    rest();
+    if (state.has_moved) {
+        place(ends);
+        state.has_moved = false;
     }
-    state.has_moved = false;
+}
+
+void Body::fetch_step() const {
+    for (const ShapeBlock& block : blocks_) {
+        fetch(&block.sides[1 - end_]);
+        fetch(block.thickness[0].data());
+    }
+}
+
+void Body::rest() {
+    start_ = end_;
+    start_bounds_ = end_bounds_;
+}
+
+inline void Body::place(std::span<const ShapeEnds> ends) {
+    end_ = 1 - start_;
+    for (std::size_t i = 0; i < blocks_.size(); ++i) {
+        blocks_[i].place(end_, ends[i], state.placed);
+    }
+    bound_end();
+}
+
+inline void Body::bound_end() {
+    end_bounds_ = blocks_.empty() ? Box{} : Box{placed_aim_, placed_aim_}.grown(state.girth);
+    for (const ShapeBlock& block : blocks_) {
+        block.add_bounds(end_, !has_boxes_, end_bounds_);
+    }
 }
 
 void Body::load_shapes() {
-    blocks_.resize((placed_shapes_.size() + node_width - 1) / node_width);
+    const std::vector<Shape>& shapes = own_->placed;
+    blocks_.resize((shapes.size() + node_width - 1) / node_width);
+    own_->ends.resize(blocks_.size());
     has_boxes_ = false;
-    for (std::size_t i = 0; i < placed_shapes_.size(); ++i) {
-        const Shape& shape = placed_shapes_[i];
-        ShapeBlock& block = blocks_[i / node_width];
-        block.local.a.set(i % node_width, shape.a);
-        block.local.b.set(i % node_width, second_end(shape));
-        block.thickness.set(i % node_width, Vec3(shape.radius));
-        block.swept.links[i % node_width] = link::to(i);
+    for (std::size_t i = 0; i < blocks_.size() * node_width; ++i) {
+        static constexpr Shape unused{.radius = -unlimited};
+        const Shape& shape = i < shapes.size() ? shapes[i] : unused;
+        own_->ends[i / node_width].a.set(i % node_width, shape.a);
+        own_->ends[i / node_width].b.set(i % node_width, second_end(shape));
+        blocks_[i / node_width].thickness.set(i % node_width, Vec3(shape.radius));
         has_boxes_ = has_boxes_ || shape.type == Shape::Type::box;
     }
 }
 
-void Body::place(bool jumps) {
-    for (std::size_t i = 0; has_boxes_ && i < placed_shapes_.size(); ++i) {
+void Body::thicken_boxes() {
+    for (std::size_t i = 0; has_boxes_ && i < own_->placed.size(); ++i) {
         blocks_[i / node_width].thickness.set(i % node_width,
-                                              thickness_of(placed_shapes_[i], state.placed.rotation));
+                                              thickness_of(own_->placed[i], state.placed.rotation));
     }
-    bounds_ = {};
-    if (!blocks_.empty()) {
-        bounds_ = Box{placed_aim(), placed_aim()}.grown(state.girth);
-    }
-    auto left = static_cast<std::uint32_t>(placed_shapes_.size());
-    for (ShapeBlock& block : blocks_) {
-        const std::uint32_t count = std::min(left, node_width);
-        block.place(state.placed, jumps, count, bounds_);
-        left -= count;
-    }
-    is_still_ = jumps;
+}
+
+Shape Body::capsule(std::uint32_t shape) const {
+    const ShapeBlock& block = blocks_[shape / node_width];
+    const std::size_t lane = shape % node_width;
+    return Shape::capsule(block.sides[end_].a.get(lane), block.sides[end_].b.get(lane),
+                          block.thickness[0][lane]);
 }
 
 Quat Body::rotation_of_box(std::uint32_t shape) const {
-    return state.placed.rotation * unit(placed_shapes_[shape].rotation);
+    return state.placed.rotation * unit(own_->placed[shape].rotation);
 }
 
 void Body::transfer(Transfer& transfer) {
     static_assert(sizeof(State) == 96 && sizeof(Shape) == 48, "no padding");
-    const std::size_t shapes_before = placed_shapes_.size();
-    for (std::size_t i = 0; i < placed_shapes_.size(); ++i) { // They may have been posed in place.
-        if (Shape& shape = placed_shapes_[i]; shape.type == Shape::Type::capsule) {
-            shape.a = blocks_[i / node_width].local.a.get(i % node_width);
-            shape.b = blocks_[i / node_width].local.b.get(i % node_width);
-        }
-    }
     transfer.value(generation);
     transfer.value(user_data);
     transfer.value(state);
-    transfer.list(placed_shapes_);
-    transfer.list(next_shapes_);
     if (transfer.is_restoring()) {
-        if (placed_shapes_.size() != shapes_before) {
-            blocks_.clear();
-        }
         placed_aim_ = to_world(state.placed, state.aim_point);
+    }
+    if (transfer.count(own_ ? 1 : 0) != 0) {
+        transfer_own_shapes(transfer);
+    } else {
+        transfer_puppet(transfer);
+    }
+    if (transfer.is_restoring()) {
+        rest();
+    }
+}
+
+void Body::transfer_own_shapes(Transfer& transfer) {
+    if (!own_) {
+        own_ = std::make_unique<OwnShapes>();
+    }
+    transfer.list(own_->placed);
+    transfer.list(own_->next);
+    if (transfer.is_restoring()) {
         load_shapes();
-        place(true);
+        thicken_boxes();
+        place(own_->ends);
+    }
+}
+
+void Body::transfer_puppet(Transfer& transfer) {
+    own_.reset();
+    has_boxes_ = false;
+    blocks_.resize(transfer.count(blocks_.size()));
+    for (ShapeBlock& block : blocks_) {
+        transfer.value(block.sides[end_]);
+        transfer.value(block.thickness);
+    }
+    if (transfer.is_restoring()) {
+        bound_end();
     }
 }
 

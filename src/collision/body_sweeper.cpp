@@ -1,5 +1,7 @@
 #include "collision/body_sweeper.hpp"
 
+#include <utility>
+
 namespace riposte {
 namespace {
 
@@ -59,19 +61,37 @@ std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<co
         pairs.add(movers_, {probe.sweep, probe.owner, shape}, report);
     };
 
-    to_bodies_.add_each(0, sweeps.count, bodies_.tree());
-    to_bodies_.for_each_item([&](const Probe& probe, std::uint32_t body) {
-        if (!bodies_.passes(body, queries[probe.sweep].filter) ||
-            (!slices.empty() && slices[probe.sweep].spared_body == body)) {
+    std::size_t enclosed = 0;
+    std::pair last_enclosed(~0U, 0U);
+    const auto is_wanted = [&](const Probe& probe, std::uint32_t body) {
+        return bodies_.passes(body, queries[probe.sweep].filter) &&
+               (slices.empty() || slices[probe.sweep].spared_body != body);
+    };
+    const auto fetch_shapes = [&](const Probe& probe, std::uint32_t body) {
+        if (bodies_.outgrow_caches() && is_wanted(probe, body)) {
+            bodies_.at(body).fetch_shapes();
+        }
+    };
+    const auto open = [&](const Probe& probe, std::uint32_t body) {
+        if (!is_wanted(probe, body)) {
             return;
         }
-        for (const ShapeBlock& block : bodies_.at(body).blocks()) {
-            to_shapes_.add(probe.sweep, {.leaves = &block.swept}, body);
+        for (std::uint32_t block = 0; block < bodies_.at(body).block_count(); ++block) {
+            if (std::exchange(last_enclosed, {body, block}) != std::pair(body, block)) {
+                if (enclosed == swept_.size()) {
+                    to_shapes_.for_each_item(queue);
+                    enclosed = 0;
+                }
+                bodies_.at(body).enclose(block, swept_[enclosed++]);
+            }
+            to_shapes_.add(probe.sweep, {.leaves = &swept_[enclosed - 1]}, body);
             if (to_shapes_.full()) {
                 to_shapes_.for_each_item(queue);
             }
         }
-    });
+    };
+    to_bodies_.add_each(0, sweeps.count, bodies_.tree());
+    to_bodies_.for_each_item(open, fetch_shapes);
     to_shapes_.for_each_item(queue);
     capsules_.flush(report);
     boxes_.flush(report);

@@ -78,6 +78,7 @@ private:
     Movers movers_;
     TreeWalk to_bodies_{rays_};
     TreeWalk to_shapes_{rays_};
+    std::array<BoxNode, 32> swept_; ///< Around the shapes of the bodies that `to_shapes_` is to visit.
     PairQueue capsules_{PairType::capsule_capsule};
     PairQueue boxes_{PairType::capsule_box};
     std::vector<BodyTouch> touches_;

@@ -4,23 +4,24 @@
 
 namespace riposte {
 
-/// Up to sixteen shapes of one body, placed in the world together. A box has its centre at both ends.
+/// The two ends of sixteen shapes. A box has its centre at both.
+struct ShapeEnds {
+    PointColumns<node_width> a{};
+    PointColumns<node_width> b{};
+};
+
+/// Up to sixteen shapes of one body, placed in the world together.
 struct ShapeBlock {
-    using Points = PointColumns<node_width>;
-    struct Ends {
-        Points a{};
-        Points b{};
-    };
+    /// The two take turns to be the start and the end of a step, so that a step writes only one.
+    std::array<ShapeEnds, 2> sides;
+    /// How far a shape reaches beyond its ends on each axis. Minus infinity in unused lanes.
+    PointColumns<node_width> thickness{};
 
-    Ends local;
-    Points thickness{}; ///< How far a shape reaches beyond its ends on each axis.
-    Ends start;         ///< In the world, at the start of the last step.
-    Ends end;
-    BoxNode swept; ///< Around each shape from start to end. It links to the shape's index in the body.
-
-    /// Puts the end at `pose`, and the start at the old end or, if it `jumps`, at the new one.
-    /// Grows `bounds` around the first `count` shapes.
-    void place(const Pose& pose, bool jumps, std::uint32_t count, Box& bounds);
+    void place(std::size_t side, const ShapeEnds& local, const Pose& pose);
+    /// Grows `bounds` around the shapes. If they `are_round`, only the thickness along x is read.
+    void add_bounds(std::size_t side, bool are_round, Box& bounds) const;
+    /// Boxes around each shape's way from one side to the other, which link to `first_shape` and on.
+    void enclose(std::size_t start, std::size_t end, std::uint32_t first_shape, BoxNode& swept) const;
 };
 
 } // namespace riposte

@@ -15,33 +15,34 @@ Pose joined(const Pose& outer, const Pose& inner) {
     return {to_world(outer, inner.position), outer.rotation * inner.rotation};
 }
 
-/// In the fighter's frame.
-BodyDef body_def(const Fighter& fighter, Team team, std::uint64_t user_data) {
-    const Rig& rig = *fighter.kit->rig;
-    std::vector<ShapeBlock> blocks(rig.capsules.size());
-    Mix mix;
-    fighter.mix(mix);
-    mix.capsules = blocks;
-    pose_capsules({&mix, 1});
-    BodyDef def{.pose = pose_of(fighter),
-                .team = team,
-                .layers = fighter.is_dead ? 0 : fighter.layers,
-                .aim_point = fighter.chest(),
-                .user_data = user_data};
-    for (std::size_t i = 0; i < rig.skeleton.capsules.size(); ++i) {
-        const ShapeBlock::Ends& ends = blocks[i / node_width].local;
-        def.shapes.push_back(Shape::capsule(ends.a.get(i % node_width), ends.b.get(i % node_width),
-                                            rig.skeleton.capsules[i].radius * rig.scale));
-    }
-    return def;
-}
-
 std::uint32_t move_with_id(const Kit& kit, DefId id) {
     const auto found = std::ranges::find(kit.moves, id, &TimedMove::id);
     return found != kit.moves.end() ? static_cast<std::uint32_t>(found - kit.moves.begin()) : no_index;
 }
 
 } // namespace
+
+std::span<const ShapeEnds> FighterSystem::capsules_of(const Fighter& fighter) {
+    fighter.mix(mixes_.front());
+    pose_capsules(std::span(mixes_).first(1), posed_);
+    return posed_;
+}
+
+BodyDef FighterSystem::body_def(const Fighter& fighter, Team team, std::uint64_t user_data) {
+    const Rig& rig = *fighter.kit->rig;
+    const std::span<const ShapeEnds> blocks = capsules_of(fighter);
+    BodyDef def{.pose = pose_of(fighter),
+                .team = team,
+                .layers = fighter.is_dead ? 0 : fighter.layers,
+                .aim_point = fighter.chest(),
+                .user_data = user_data};
+    for (std::size_t i = 0; i < rig.skeleton.capsules.size(); ++i) {
+        const ShapeEnds& ends = blocks[i / node_width];
+        def.shapes.push_back(Shape::capsule(ends.a.get(i % node_width), ends.b.get(i % node_width),
+                                            rig.skeleton.capsules[i].radius * rig.scale));
+    }
+    return def;
+}
 
 Result<BodyId> FighterSystem::add(const FighterSpawn& spawn) {
     Stage& stage = roster_.stage;
@@ -77,6 +78,7 @@ Result<BodyId> FighterSystem::add(const FighterSpawn& spawn) {
         fighter.id = id;
         Fighter& added = roster_.fighters.emplace_back(std::move(fighter));
         roster_.enter(added);
+        roster_.body_of(added).become_puppet();
         roster_.combatant(added).refill();
         appoint(roster_, added, opponent);
         return id;
@@ -105,7 +107,7 @@ bool FighterSystem::place(BodyId id, const Pose& pose, bool jumps) {
         fighter->position = pose.position;
         fighter->fall_speed = 0.0F;
         fighter->foothold = {};
-        roster_.stage.bodies.teleport(id, pose_of(*fighter));
+        roster_.stage.bodies.teleport(id, pose_of(*fighter), capsules_of(*fighter));
     }
     return true;
 }
@@ -232,11 +234,8 @@ bool FighterSystem::draw(BodyId id, Figure& figure) {
         figure.bones[bone] = joined(body.state.placed, poser.bone(bone));
     }
     figure.capsules.clear();
-    for (std::size_t i = 0; i < kit.rig->skeleton.capsules.size(); ++i) {
-        const ShapeBlock& block = body.blocks()[i / node_width];
-        const std::size_t lane = i % node_width;
-        figure.capsules.push_back(
-            Shape::capsule(block.end.a.get(lane), block.end.b.get(lane), block.thickness[0][lane]));
+    for (std::uint32_t i = 0; i < kit.rig->skeleton.capsules.size(); ++i) {
+        figure.capsules.push_back(body.capsule(i));
     }
 
     const auto placed = [&](const Mount& mount) { return joined(figure.bones[mount.bone], mount.offset); };
@@ -301,8 +300,9 @@ void FighterSystem::reload(const Catalog& old) {
             appoint(roster_, fighter,
                     stage.catalog.row<OpponentDef>(old.content().opponents[fighter.mind.opponent].id));
         }
-        const Body& body = roster_.body_of(fighter);
+        Body& body = roster_.body_of(fighter);
         stage.bodies.replace(fighter.id, body_def(fighter, body.state.team, body.user_data));
+        body.become_puppet();
         timeline_.take_stance(fighter);
     }
 }

@@ -5,6 +5,9 @@
 
 namespace riposte {
 
+/// Fighters stop this far from a wall, so that the next sweep does not begin on it.
+inline constexpr float clearance = 0.002F;
+
 /// What the open windows add up to. It holds from one window's edge to the next.
 struct Stance {
     std::uint32_t until = 0; ///< The step of the move at which it is worked out anew.

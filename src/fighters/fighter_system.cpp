@@ -6,29 +6,27 @@
 namespace riposte {
 namespace {
 
-/// More outgrow the caches, and are fetched ahead.
-constexpr std::size_t most_that_stay_cached = 2000;
+constexpr std::ptrdiff_t farthest_ahead = 32;
 
 } // namespace
 
-const Fighter* FighterSystem::ahead_of(const Fighter& fighter, std::size_t places) const {
-    const std::vector<Fighter>& all = roster_.fighters;
-    const std::size_t index = &fighter - all.data() + places;
-    return all.size() > most_that_stay_cached && index < all.size() ? &all[index] : nullptr;
-}
-
-/// A fighter, and the body of one half as far ahead, which has been fetched by now.
-void FighterSystem::fetch_ahead_of(const Fighter& fighter, std::size_t places) const {
-    if (const Fighter* next = ahead_of(fighter, places)) {
-        fetch(next, Fighter::hot_bytes());
-        fetch(&roster_.stage.bodies.at(ahead_of(fighter, places / 2)->id.index));
-    }
+inline const Fighter* FighterSystem::ahead_of(const Fighter& fighter, std::ptrdiff_t places) const {
+    return &fighter < fetches_until_ ? &fighter + places : nullptr;
 }
 
 void FighterSystem::advance() {
     timeline_.openings.clear();
+    const std::span<Fighter> all(roster_.fighters);
+    fetches_until_ = all.data() + (roster_.stage.bodies.outgrow_caches()
+                                       ? std::max(std::ssize(all) - farthest_ahead, std::ptrdiff_t{0})
+                                       : 0);
     for (Fighter& fighter : roster_.fighters) {
-        fetch_ahead_of(fighter, 16);
+        if (const Fighter* next = ahead_of(fighter, 16)) {
+            fetch(next, Fighter::hot_bytes());
+            if (const Body* target = roster_.stage.bodies.peek(ahead_of(fighter, 8)->input.target)) {
+                fetch(&target->state.placed.position);
+            }
+        }
         if (fighter.mind.opponent != no_index && !fighter.is_dead) {
             think(roster_, fighter);
         }
@@ -45,7 +43,6 @@ void FighterSystem::advance() {
 
     swinging_.clear();
     hosted_.clear();
-    const std::span<Fighter> all(roster_.fighters);
     for (std::size_t first = 0; first < all.size(); first += mixes_.size()) {
         pose(all.subspan(first, std::min(mixes_.size(), all.size() - first)));
     }
@@ -69,28 +66,32 @@ void FighterSystem::pose(std::span<Fighter> fighters) {
             hosted_.push_back(&fighter);
         }
         fighter.is_led = false;
-        if (std::exchange(fighter.needs_posing, false) || fighter.has_played) {
-            fighter.mix(mixes_[count]);
-            mixes_[count++].capsules = body.pose_in_place();
-        }
         if (fighter.facing != fighter.facing_before_step) {
             body.state.pose.rotation = rotation_facing(fighter.facing);
             body.state.has_moved = true;
         }
-        body.state.has_moved = body.state.has_moved || body.state.pose.position != fighter.position;
-        body.state.pose.position = fighter.position;
+        if (std::exchange(fighter.needs_posing, false) || fighter.has_played || body.state.has_moved ||
+            body.state.pose.position != fighter.position) {
+            body.state.has_moved = true;
+            body.state.pose.position = fighter.position;
+            fighter.mix(mixes_[count++]);
+        }
         if (fighter.has_played && fighter.stance.is_in(WindowType::attack)) {
             swinging_.push_back(&fighter);
         }
     }
-    pose_capsules(std::span(mixes_).first(count));
+    pose_capsules(std::span(mixes_).first(count), posed_);
+    std::span<const ShapeEnds> ends = posed_;
     for (const Fighter& fighter : fighters) {
-        roster_.body_of(fighter).step_early();
-        if (const Fighter* next = ahead_of(fighter, mixes_.size())) {
-            const std::span<const ShapeBlock> blocks = roster_.body_of(*next).blocks();
-            fetch(blocks.data(), blocks.size_bytes());
+        Body& body = roster_.body_of(fighter);
+        const std::size_t blocks = body.state.has_moved ? body.block_count() : 0;
+        body.step(ends.first(blocks));
+        ends = ends.subspan(blocks);
+        if (const Fighter* next = ahead_of(fighter, farthest_ahead)) {
+            const Bodies& bodies = roster_.stage.bodies;
+            fetch(&bodies.at(next->id.index));
+            bodies.at(ahead_of(fighter, farthest_ahead / 2)->id.index).fetch_step();
         }
-        fetch_ahead_of(fighter, 3 * mixes_.size());
     }
 }
 

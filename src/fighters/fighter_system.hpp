@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fighters/crowd.hpp"
 #include "fighters/strikes.hpp"
 #include "fighters/walking.hpp"
 
@@ -45,9 +46,10 @@ public:
     void finish(Events& events);
 
 private:
-    [[nodiscard]] const Fighter* ahead_of(const Fighter& fighter, std::size_t places) const;
-    void fetch_ahead_of(const Fighter& fighter, std::size_t places) const;
+    [[nodiscard]] const Fighter* ahead_of(const Fighter& fighter, std::ptrdiff_t places) const;
     void pose(std::span<Fighter> fighters);
+    [[nodiscard]] std::span<const ShapeEnds> capsules_of(const Fighter& fighter);
+    [[nodiscard]] BodyDef body_def(const Fighter& fighter, Team team, std::uint64_t user_data);
     void recover(Fighter& fighter);
     void carry_out(const Timeline::Opening& opening);
 
@@ -58,7 +60,9 @@ private:
     Walker walker_{roster_};
     Swings swings_{roster_, timeline_};
     Strikes strikes_{roster_, timeline_};
+    const Fighter* fetches_until_ = nullptr;
     std::array<Mix, 16> mixes_;
+    std::vector<ShapeEnds> posed_;
     std::vector<Fighter*> swinging_;
     std::vector<Fighter*> hosted_; ///< Those whom the host poses.
     std::vector<Shot> shots_;

@@ -71,11 +71,11 @@ void mix_bones(const Mix& mix, std::uint32_t block, PoseBlock& bones) {
     }
 }
 
-void mix_capsules(std::span<const Mix> mixes) {
+void mix_capsules(std::span<const Mix> mixes, ShapeEnds* next) {
     for (const Mix& mix : mixes) {
-        for (std::size_t block = 0; block < mix.capsules.size(); ++block) {
-            const ShapeBlock::Ends& ends = mix.rig->capsules[block];
-            ShapeBlock::Ends& posed = mix.capsules[block].local;
+        for (std::size_t block = 0; block < mix.rig->capsules.size(); ++block) {
+            const ShapeEnds& ends = mix.rig->capsules[block];
+            ShapeEnds& posed = *next++;
             for (std::size_t lane = 0; lane < node_width; lane += width) {
                 const Poses poses = mixed(mix, block, lane);
                 store(poses.position + rotate(load(ends.a, lane), poses.axis, poses.real), posed.a, lane);
@@ -98,8 +98,13 @@ void pose_bones(const Mix& mix, std::uint32_t block, PoseBlock& bones) {
     HWY_DYNAMIC_DISPATCH(mix_bones)(mix, block, bones);
 }
 
-void pose_capsules(std::span<const Mix> mixes) {
-    HWY_DYNAMIC_DISPATCH(mix_capsules)(mixes);
+void pose_capsules(std::span<const Mix> mixes, std::vector<ShapeEnds>& posed) {
+    std::size_t blocks = 0;
+    for (const Mix& mix : mixes) {
+        blocks += mix.rig->capsules.size();
+    }
+    posed.resize(std::max(posed.size(), blocks));
+    HWY_DYNAMIC_DISPATCH(mix_capsules)(mixes, posed.data());
 }
 
 } // namespace riposte

@@ -29,12 +29,12 @@ struct Mix {
     const Rig* rig = nullptr;
     Layer now;
     Layer before;
-    float weight = 1.0F;            ///< Of `now`.
-    std::span<ShapeBlock> capsules; ///< Where `pose_capsules` writes: into their `local` columns.
+    float weight = 1.0F; ///< Of `now`.
 };
 
 void pose_bones(const Mix& mix, std::uint32_t block, PoseBlock& bones);
-void pose_capsules(std::span<const Mix> mixes);
+/// Writes the blocks of each one's capsules, in its own frame, one after the other.
+void pose_capsules(std::span<const Mix> mixes, std::vector<ShapeEnds>& posed);
 
 /// Poses bones as they are asked for.
 class Poser {

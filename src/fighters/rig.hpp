@@ -55,7 +55,7 @@ public:
     float scale;
     std::vector<std::uint32_t> bone_of_lane;
     std::vector<std::uint32_t> lane_of_bone;
-    std::vector<ShapeBlock::Ends> capsules;            ///< In their bones' frames.
+    std::vector<ShapeEnds> capsules;                   ///< In their bones' frames.
     std::vector<Column<float, node_width>> upper_body; ///< For each block, 1 in the lanes that belong to it.
     std::uint32_t waist = 0;                           ///< The lane where it begins.
 

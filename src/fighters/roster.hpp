@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Fighter* at_body(std::uint32_t index) {
         return index < by_body_.size() && by_body_[index] != no_index ? &fighters[by_body_[index]] : nullptr;
     }
-    [[nodiscard]] Body& body_of(const Fighter& fighter) const { return *stage.bodies.find(fighter.id); }
+    [[nodiscard]] Body& body_of(const Fighter& fighter) const { return stage.bodies.at(fighter.id.index); }
     [[nodiscard]] Combatant combatant(Fighter& fighter) {
         return {stage,  *rules,     fighter.kit->constitution, fighter.condition,
                 events, fighter.id, fighter.position};

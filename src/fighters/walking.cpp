@@ -1,15 +1,10 @@
 #include "fighters/walking.hpp"
 
-#include <bit>
-
 namespace riposte {
 namespace {
 
-/// Fighters stop this far from a wall, so that the next sweep does not begin on it.
-constexpr float clearance = 0.002F;
 /// How far a fighter in the open walks before it looks at the level again.
 constexpr float leeway = 0.1F;
-constexpr int most_rounds = 8;
 constexpr float terminal_speed = 60.0F;
 
 /// Takes the step if that needs no look at the level.
@@ -28,143 +23,7 @@ bool keep_foothold(Fighter& fighter) {
     return true;
 }
 
-bool are_level(const Fighter& one, const Fighter& other) {
-    const float above = other.position.y - one.position.y;
-    return above < one.definition().height && -above < other.definition().height;
-}
-
 } // namespace
-
-/// Pushes two steps apart along the line on which the fighters first touch, so that no speed takes one
-/// through the other. Whoever comes on gives way. Returns whether they had to.
-bool Crowd::keep_apart(Spot& one, Spot& other, Fighter& first, Fighter& second) {
-    const float contact = one.radius + other.radius;
-    const glm::vec2 gap = other.place - one.place;
-    const glm::vec2 closing = other.step - one.step;
-    const float room = dot(gap, gap) - (contact * contact);
-    constexpr float slack = 1.0e-4F;
-    glm::vec2 normal = gap / contact;
-    if (room < -slack) {
-        const bool coincide = dot(gap, gap) < tiny_squared;
-        normal = coincide ? glm::vec2(first.facing.x, first.facing.z) : normalize(gap);
-    } else if (room > slack) {
-        const float approach = -dot(gap, closing);
-        const float discriminant = (approach * approach) - (dot(closing, closing) * room);
-        if (approach <= 0.0F || discriminant <= 0.0F) {
-            return false;
-        }
-        normal = (gap + (closing * (room / (approach + std::sqrt(discriminant))))) / contact;
-    }
-    const float depth = contact - dot(gap + closing, normal);
-    if (depth <= 1.0e-5F) {
-        return false;
-    }
-    const float ones = std::max(dot(one.step, normal), 0.0F) + 1.0e-6F;
-    const float others = std::max(-dot(other.step, normal), 0.0F) + 1.0e-6F;
-    const glm::vec2 push = normal * (depth / (ones + others));
-    const auto shove = [&](Spot& spot, Fighter& fighter, float share) {
-        spot.step += push * (fighter.is_led ? 0.0F : share);
-        fighter.step.x = spot.step.x;
-        fighter.step.z = spot.step.y;
-    };
-    shove(one, first, -ones);
-    shove(other, second, others);
-    return true;
-}
-
-void Crowd::part(std::span<Fighter> fighters) {
-    find_pairs(fighters);
-    const auto is_crowded = [&](const auto& pair) {
-        return spots_[pair.first].neighbours + spots_[pair.second].neighbours > 2;
-    };
-    bool has_pushed = true;
-    for (int round = 0; has_pushed && round < most_rounds; ++round) {
-        has_pushed = false;
-        for (const auto& pair : pairs_) {
-            // A lone pair is settled in one round.
-            if (const auto [one, other] = pair; round == 0 || is_crowded(pair)) {
-                has_pushed = (keep_apart(spots_[one], spots_[other], fighters[one], fighters[other]) &&
-                              is_crowded(pair)) ||
-                             has_pushed;
-            }
-        }
-    }
-}
-
-void Crowd::hold_back(std::span<Fighter> fighters) {
-    const auto collide = [&](std::uint32_t one, std::uint32_t other) {
-        const float before = distance(spots_[one].place, spots_[other].place);
-        const float now = length(across(fighters[one].position - fighters[other].position, up));
-        return now < std::min(before, spots_[one].radius + spots_[other].radius) - (5.0F * clearance);
-    };
-    bool has_held = true;
-    for (int round = 0; has_held && round < most_rounds; ++round) {
-        has_held = false;
-        for (const auto& [one, other] : pairs_) {
-            for (const auto& [mover, met] : {std::pair(one, other), std::pair(other, one)}) {
-                Fighter& fighter = fighters[mover];
-                if (!fighter.is_led &&
-                    dot(across(fighter.step, up), fighters[met].position - fighter.position + fighter.step) >
-                        0.0F &&
-                    collide(one, other)) {
-                    fighter.position -= std::exchange(fighter.step, Vec3(0.0F));
-                    fighter.foothold = {};
-                    has_held = true;
-                }
-            }
-        }
-    }
-}
-
-void Crowd::find_pairs(std::span<const Fighter> fighters) {
-    constexpr float room_to_be_pushed = 0.05F;
-    spots_.resize(fighters.size());
-    float widest = 0.0F;
-    for (std::size_t i = 0; i < fighters.size(); ++i) {
-        const Fighter& fighter = fighters[i];
-        Spot& spot = spots_[i];
-        spot.place = {fighter.position.x, fighter.position.z};
-        spot.step = {fighter.step.x, fighter.step.z};
-        spot.radius = fighter.is_dead ? 0.0F : fighter.definition().radius;
-        spot.reach = spot.radius + std::abs(fighter.step.x) + std::abs(fighter.step.z) + room_to_be_pushed;
-        spot.neighbours = 0;
-        widest = std::max(widest, spot.reach);
-    }
-    // A cell is so wide that all who may touch a fighter are in the four around the nearest corner.
-    const float cells_per_metre = 0.25F / widest;
-    const std::uint32_t side = std::max(
-        std::bit_ceil(static_cast<std::uint32_t>(2.0F * std::sqrt(static_cast<float>(fighters.size())))), 2U);
-    cells_.assign(std::size_t{side} * side, no_index);
-    const auto line_of = [&](float coordinate, double shift) {
-        return static_cast<std::uint32_t>(
-            static_cast<std::int64_t>(static_cast<double>(coordinate) * cells_per_metre + shift + 0x1p32));
-    };
-    const auto cell = [&](std::uint32_t x, std::uint32_t z) -> std::uint32_t& {
-        return cells_[((z & (side - 1)) * side) + (x & (side - 1))];
-    };
-
-    pairs_.clear();
-    for (std::uint32_t i = 0; i < fighters.size(); ++i) {
-        if (spots_[i].radius == 0.0F) {
-            continue;
-        }
-        Spot& spot = spots_[i];
-        const std::uint32_t x = line_of(spot.place.x, -0.5);
-        const std::uint32_t z = line_of(spot.place.y, -0.5);
-        for (const std::uint32_t first : {cell(x, z), cell(x + 1, z), cell(x, z + 1), cell(x + 1, z + 1)}) {
-            for (std::uint32_t j = first; j != no_index; j = spots_[j].next) {
-                const glm::vec2 gap = spots_[j].place - spot.place;
-                const float reach = spots_[j].reach + spot.reach;
-                if (dot(gap, gap) < reach * reach && are_level(fighters[j], fighters[i])) {
-                    pairs_.emplace_back(j, i);
-                    ++spot.neighbours;
-                    ++spots_[j].neighbours;
-                }
-            }
-        }
-        spot.next = std::exchange(cell(line_of(spot.place.x, 0.0), line_of(spot.place.y, 0.0)), i);
-    }
-}
 
 bool Walker::walk() {
     const bool has_hook = static_cast<bool>(roster_.stage.level.hook());

@@ -2,35 +2,7 @@
 
 #include "fighters/roster.hpp"
 
-#include <glm/ext/vector_float2.hpp>
-
 namespace riposte {
-
-/// Keeps fighters out of each other, as upright cylinders.
-class Crowd {
-public:
-    /// Shortens and turns their steps.
-    void part(std::span<Fighter> fighters);
-    /// After walking: takes back the steps of those whom a wall has turned into another.
-    void hold_back(std::span<Fighter> fighters);
-
-private:
-    struct Spot {
-        glm::vec2 place;
-        glm::vec2 step;
-        float radius;
-        float reach;        ///< Its radius and its step.
-        std::uint32_t next; ///< In its cell.
-        std::uint32_t neighbours;
-    };
-
-    void find_pairs(std::span<const Fighter> fighters);
-    static bool keep_apart(Spot& one, Spot& other, Fighter& first, Fighter& second);
-
-    std::vector<Spot> spots_;
-    std::vector<std::uint32_t> cells_; ///< The first spot in each. The plane wraps round on them.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs_;
-};
 
 /// Moves fighters over the level. A capsule that hovers a step above the feet slides along walls, and a
 /// ray under it finds the ground; where the ray finds none to stand on, the capsule itself is let down.

@@ -55,8 +55,7 @@ bool World::teleport_body(BodyId id, const Pose& pose) {
 bool World::pose_shapes(BodyId id, std::span<const Shape> shapes) {
     const StandardFloatMode mode;
     Body* body = state_->stage.bodies.find(id);
-    return body != nullptr && !state_->fighters.contains(id) && Body::check(shapes) &&
-           body->pose_shapes(shapes);
+    return body != nullptr && Body::check(shapes) && body->pose_shapes(shapes);
 }
 
 std::optional<Pose> World::body_pose(BodyId id) const {
