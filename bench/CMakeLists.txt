@@ -11,20 +11,8 @@ if(NOT TARGET riposte_geometry_support)
     add_subdirectory(${PROJECT_SOURCE_DIR}/tests/support support)
 endif()
 
-add_executable(riposte-bench
-    main.cpp
-    particles.cpp
-    results.cpp
-    run_load.cpp
-    run_melee.cpp
-    run_peer.cpp
-    run_riposte.cpp
-    peers/bullet.cpp
-    scenes/bodies.cpp
-    scenes/hills.cpp
-    scenes/keep.cpp
-    scenes/spells.cpp
-)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp scenes/*.cpp)
+add_executable(riposte-bench ${sources} peers/bullet.cpp)
 riposte_target(riposte-bench)
 target_include_directories(riposte-bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(riposte-bench PRIVATE

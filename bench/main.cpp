@@ -4,6 +4,7 @@
 #include "run_melee.hpp"
 #include "run_peer.hpp"
 #include "run_riposte.hpp"
+#include "run_snapshot.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -15,8 +16,8 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm",    "million", "arcs",      "keep", "spells",
-                                    "skirmish", "melee",   "particles", "load"};
+    std::vector<std::string> scenes{"storm",    "million", "arcs",      "keep",     "spells",
+                                    "skirmish", "melee",   "particles", "snapshot", "load"};
     std::vector<std::string> subjects{"riposte",     "riposte_avx2",  "riposte_2_threads",
                                       "riposte_100", "riposte_10000", "jolt",
                                       "embree",      "bullet",        "cpuparticles"};
@@ -192,6 +193,8 @@ void run_all(const Options& options) {
             }
         } else if (name == "melee") {
             add(run_melee(options));
+        } else if (name == "snapshot") {
+            add(run_snapshot(options.ticks != 0 ? options.ticks : 240));
         } else if (name != "load") {
             add(run_scene(options, name));
         } else if (std::filesystem::exists(archive)) {

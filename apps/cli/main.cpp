@@ -11,6 +11,7 @@ void declare_moves(Command& command);
 void declare_run(Command& command);
 void declare_effect(Command& command);
 void declare_show(Command& command);
+void declare_desync(Command& command);
 void declare_fields(Command& command);
 
 constexpr auto commands = std::to_array<Subcommand>({
@@ -21,6 +22,7 @@ constexpr auto commands = std::to_array<Subcommand>({
     {"run", "Play a scene of fighters, bodies and emitters", declare_run},
     {"effect", "Play an effect or a particle system, and count its particles", declare_effect},
     {"show", "List the tables of a file, a table's rows or a row's fields", declare_show},
+    {"desync", "Name the first tick and field at which two peers' snapshots differ", declare_desync},
     {"fields", "Print every field of the content format, as Markdown", declare_fields},
 });
 

@@ -12,7 +12,9 @@ namespace riposte {
 class CuePlayer {
 public:
     /// Call after each step of the world, and then step the effects. Always give it the same two.
-    void play(const World& world, Effects& effects);
+    void play(const World& world, Effects& effects) { play(world, world.events(), effects); }
+    /// With rollback: call once for each new tick, with the `FreshEvents` of all steps since the last call.
+    void play(const World& world, const Events& events, Effects& effects);
 
 private:
     struct BulletFollower {
@@ -29,8 +31,8 @@ private:
 
     void learn(const Catalog& catalog);
     [[nodiscard]] DefId effect_of(DefId cue) const;
-    void start_bullet_cues(const World& world, Effects& effects);
-    void start_window_cues(const World& world, Effects& effects);
+    void start_bullet_cues(const World& world, const Events& events, Effects& effects);
+    void start_window_cues(const World& world, const Events& events, Effects& effects);
     void start_strike_cues(const StrikeEvent& strike, Effects& effects) const;
     void follow(const World& world, Effects& effects);
 

@@ -8,4 +8,5 @@
 #include <riposte/frame_data.hpp>
 #include <riposte/limits.hpp>
 #include <riposte/looks.hpp>
+#include <riposte/rollback.hpp>
 #include <riposte/world.hpp>

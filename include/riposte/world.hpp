@@ -38,11 +38,23 @@ struct StepReport {
     bool is_replayed = false;  ///< This tick was stepped before, and then undone by a restore.
 };
 
-/// A world's whole gameplay state. Reuse one to save without allocating.
+/// A world's whole gameplay state, as bytes that can be sent to another machine. They are checked when they
+/// are restored. Reuse one to save without allocating.
 struct Snapshot {
     std::vector<std::byte> bytes;
     /// Keeps the level's meshes alive. With `bytes` alone, the world must already hold equal meshes.
     std::vector<Mesh> meshes;
+};
+
+/// The same state, for rollback within a process. Nothing can change it, so it is copied with no checks.
+class Checkpoint {
+public:
+    /// In bytes.
+    [[nodiscard]] std::size_t size() const { return saved_.bytes.size(); }
+
+private:
+    friend class World;
+    Snapshot saved_;
 };
 
 /// A level, bodies, fighters and bullets, stepped at a fixed rate. Use one world from one thread at a time.
@@ -64,6 +76,8 @@ public:
     bool remove_mesh(MeshId id);
 
     [[nodiscard]] Result<BodyId> add_body(const BodyDef& def);
+    /// Gives a body that is no fighter another definition, and keeps its id. It jumps to the new pose.
+    Result<> change_body(BodyId id, const BodyDef& def);
     bool remove_body(BodyId id);
     /// Where the body will be at the end of the next step. It is hit anywhere on the way there.
     bool move_body(BodyId id, const Pose& pose);
@@ -153,8 +167,11 @@ public:
     void save(Snapshot& snapshot) const;
     /// Refuses a snapshot of another catalog, other settings or another version, and then changes nothing.
     Result<> restore(const Snapshot& snapshot);
+    void save(Checkpoint& checkpoint) const;
+    Result<> restore(const Checkpoint& checkpoint);
 
 private:
+    friend struct DesyncFinder;
     struct State;
     explicit World(std::unique_ptr<State> state);
 

@@ -52,24 +52,40 @@ public:
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] std::uint32_t used() const { return size() - static_cast<std::uint32_t>(free_.size()); }
 
-    void transfer(Transfer& transfer) {
-        transfer.list(free_);
-        resize(transfer.count(size_));
+    void transfer(Transfer& transfer, const char* name = "") {
+        resize(transfer.count(size_, name, std::is_trivially_copyable_v<Record> ? sizeof(Record) : 64));
         if constexpr (std::is_trivially_copyable_v<Record>) {
             for (std::uint32_t first = 0; first < size_; first += block_size) {
+                const Transfer::Scope scope(transfer, name, first / block_size);
                 transfer.array(&(*this)[first], std::min(block_size, size_ - first));
             }
         } else {
             for (std::uint32_t index = 0; index < size_; ++index) {
+                const Transfer::Scope scope(transfer, name, index);
                 (*this)[index].transfer(transfer);
             }
         }
+        const Transfer::Scope scope(transfer, name);
+        transfer.list(free_, "free");
+        transfer.expect(!transfer.is_admitting() || lists_each_free_record_once(), "free");
     }
 
 private:
     // Blocks, because a vector would copy all records to grow, and keep up to as many again in reserve.
     static constexpr auto block_size = static_cast<std::uint32_t>(std::bit_floor(16'384 / sizeof(Record)));
     using Block = std::array<Record, block_size>;
+
+    [[nodiscard]] bool lists_each_free_record_once() const {
+        std::vector<std::uint32_t> listed = free_;
+        std::ranges::sort(listed);
+        std::size_t next = 0;
+        for (std::uint32_t index = 0; index < size_; ++index) {
+            if (!id_at(index) && (next == listed.size() || listed[next++] != index)) {
+                return false;
+            }
+        }
+        return next == listed.size();
+    }
 
     void resize(std::uint32_t size) {
         while (blocks_.size() * block_size < size) {

@@ -9,10 +9,7 @@ Result<BodyId> Bodies::add(const BodyDef& def) {
     if (slots_.used() >= limits::bodies) {
         return fail("body", "the world already has " + std::to_string(limits::bodies) + " bodies");
     }
-    if (!within(def.aim_point.value_or(Vec3(0.0F)))) {
-        return fail("body", "its aim point is not a number, or is over 10,000 km away");
-    }
-    return Body::check(def.pose).and_then([&] { return Body::check(def.shapes); }).map([&] {
+    return Body::check(def).map([&] {
         const BodyId id = slots_.add();
         slots_[id.index].create(def);
         rebuild_tree_later();
@@ -80,7 +77,8 @@ void Bodies::fit_tree() {
 }
 
 void Bodies::transfer(Transfer& transfer) {
-    slots_.transfer(transfer);
+    slots_.transfer(transfer, "bodies");
+    transfer.expect(slots_.size() <= limits::bodies, "bodies");
     if (transfer.is_restoring()) {
         rebuild_tree_later();
     }

@@ -5,6 +5,12 @@
 #include <string>
 
 namespace riposte {
+
+RIPOSTE_MEMBERS(Shape, type, a, b, radius, rotation)
+RIPOSTE_MEMBERS(ShapeEnds, a, b)
+RIPOSTE_MEMBERS(Body::State, pose, placed, aim_point, last_step, girth, layers, team, is_object, has_moved,
+                is_invulnerable, padding)
+
 namespace {
 
 bool is_rotation(Quat rotation) {
@@ -40,8 +46,13 @@ Box bounds_of(std::span<const Shape> shapes) {
     return shapes.empty() ? Box{Vec3(0.0F), Vec3(0.0F)} : bounds;
 }
 
+bool have_same_types(std::span<const Shape> some, std::span<const Shape> others) {
+    return std::ranges::equal(some, others, {}, &Shape::type, &Shape::type);
+}
+
 const char* fault_of(const Shape& shape) {
-    if (!within(shape.a) || !within(shape.b) || !within(Vec3(shape.radius))) {
+    if (!within(shape.a) || !within(shape.b) || !within(Vec3(shape.radius)) ||
+        !is_well_formed(shape.rotation)) {
         return "a number is not finite, or is over 10,000 km";
     }
     if (shape.type == Shape::Type::capsule) {
@@ -78,6 +89,13 @@ Result<> Body::check(std::span<const Shape> shapes) {
     return {};
 }
 
+Result<> Body::check(const BodyDef& def) {
+    if (!within(def.aim_point.value_or(Vec3(0.0F)))) {
+        return fail("body", "its aim point is not a number, or is over 10,000 km away");
+    }
+    return check(def.pose).and_then([&] { return check(def.shapes); });
+}
+
 void Body::create(const BodyDef& def) {
     const Box bounds = bounds_of(def.shapes);
     user_data = def.user_data;
@@ -110,7 +128,7 @@ void Body::teleport(const Pose& pose, std::span<const ShapeEnds> ends) {
 }
 
 bool Body::pose_shapes(std::span<const Shape> shapes) {
-    if (!own_ || !std::ranges::equal(shapes, own_->placed, {}, &Shape::type, &Shape::type)) {
+    if (!own_ || !have_same_types(shapes, own_->placed)) {
         return false;
     }
     own_->next.assign(shapes.begin(), shapes.end());
@@ -178,7 +196,7 @@ void Body::load_shapes() {
     own_->ends.resize(blocks_.size());
     has_boxes_ = false;
     for (std::size_t i = 0; i < blocks_.size() * node_width; ++i) {
-        static constexpr Shape unused{.radius = -unlimited};
+        static constexpr Shape unused{.radius = -largest_state};
         const Shape& shape = i < shapes.size() ? shapes[i] : unused;
         own_->ends[i / node_width].a.set(i % node_width, shape.a);
         own_->ends[i / node_width].b.set(i % node_width, second_end(shape));
@@ -206,14 +224,13 @@ Quat Body::rotation_of_box(std::uint32_t shape) const {
 }
 
 void Body::transfer(Transfer& transfer) {
-    static_assert(sizeof(State) == 96 && sizeof(Shape) == 48, "no padding");
-    transfer.value(generation);
-    transfer.value(user_data);
+    transfer.value(generation, "generation");
+    transfer.value(user_data, "user_data");
     transfer.value(state);
     if (transfer.is_restoring()) {
         placed_aim_ = to_world(state.placed, state.aim_point);
     }
-    if (transfer.count(own_ ? 1 : 0) != 0) {
+    if (transfer.count(own_ ? 1 : 0, "own_shapes") != 0) {
         transfer_own_shapes(transfer);
     } else {
         transfer_puppet(transfer);
@@ -221,15 +238,31 @@ void Body::transfer(Transfer& transfer) {
     if (transfer.is_restoring()) {
         rest();
     }
+    if (transfer.is_admitting()) {
+        const auto is_sound = [](const Pose& pose) {
+            return within(pose.position, 2.0F * limits::coordinate) &&
+                   std::abs(dot(pose.rotation, pose.rotation) - 1.0F) < 0.01F;
+        };
+        transfer.expect(is_sound(state.pose) && is_sound(state.placed), "pose");
+        transfer.expect(generation % 2 == 1 || (!own_ && blocks_.empty()), "generation");
+        transfer.expect(blocks_.empty() ||
+                            (state.girth >= 0.0F && within(end_bounds_.min, 16.0F * limits::coordinate) &&
+                             within(end_bounds_.max, 16.0F * limits::coordinate)),
+                        "shapes");
+    }
 }
 
 void Body::transfer_own_shapes(Transfer& transfer) {
     if (!own_) {
         own_ = std::make_unique<OwnShapes>();
     }
-    transfer.list(own_->placed);
-    transfer.list(own_->next);
-    if (transfer.is_restoring()) {
+    transfer.list(own_->placed, "shapes");
+    transfer.list(own_->next, "next_shapes");
+    const auto are_sound = [&] {
+        return check(own_->placed) && check(own_->next) &&
+               (own_->next.empty() || (state.has_moved && have_same_types(own_->next, own_->placed)));
+    };
+    if (transfer.is_restoring() && transfer.expect(!transfer.is_admitting() || are_sound(), "shapes")) {
         load_shapes();
         thicken_boxes();
         place(own_->ends);
@@ -239,10 +272,13 @@ void Body::transfer_own_shapes(Transfer& transfer) {
 void Body::transfer_puppet(Transfer& transfer) {
     own_.reset();
     has_boxes_ = false;
-    blocks_.resize(transfer.count(blocks_.size()));
+    blocks_.resize(transfer.count(blocks_.size(), "capsules", sizeof(ShapeEnds)));
     for (ShapeBlock& block : blocks_) {
-        transfer.value(block.sides[end_]);
-        transfer.value(block.thickness);
+        transfer.value(block.sides[end_], "capsules");
+        transfer.value(block.thickness[0], "radii");
+        if (transfer.is_restoring()) {
+            block.thickness[1] = block.thickness[2] = block.thickness[0];
+        }
     }
     if (transfer.is_restoring()) {
         bound_end();

@@ -35,12 +35,14 @@ public:
     /// Names what is wrong with a pose or with shapes.
     [[nodiscard]] static Result<> check(const Pose& pose);
     [[nodiscard]] static Result<> check(std::span<const Shape> shapes);
+    [[nodiscard]] static Result<> check(const BodyDef& def);
 
     void create(const BodyDef& def);
     void destroy();
     void move(const Pose& pose);
     /// Only for a body of capsules.
     void become_puppet() { own_.reset(); }
+    [[nodiscard]] bool is_puppet() const { return !own_; }
     /// `ends` are a puppet's, one for each block.
     void teleport(const Pose& pose, std::span<const ShapeEnds> ends = {});
     /// False if they are not as many or of the same types.

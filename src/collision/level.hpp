@@ -29,9 +29,10 @@ public:
     /// Rises with each mesh that is added. Space that was free stays free while this is unchanged.
     [[nodiscard]] std::uint32_t additions() const { return additions_; }
 
-    /// Only ids and hashes are saved. Restoring looks for the meshes here and in `spare`, and changes
-    /// nothing if one is in neither.
-    [[nodiscard]] bool transfer(Transfer& transfer, std::span<const Mesh> spare);
+    /// Only ids and hashes are saved.
+    void transfer(Transfer& transfer);
+    /// After a restore, looks for the meshes among those it had and in `spare`. False if one is in neither.
+    [[nodiscard]] bool relink(std::span<const Mesh> spare);
 
 private:
     struct SavedMesh {
@@ -43,13 +44,14 @@ private:
         }
         bool operator==(const SavedMesh&) const = default;
     };
+    friend RIPOSTE_MEMBERS(SavedMesh, id, hash)
 
-    std::vector<Entry> entries_; ///< By id.
+        std::vector<Entry> entries_; ///< By id.
     std::uint32_t additions_ = 0;
     LevelHook hook_;
     BoxTree tree_;
     bool stale_ = true;
-    std::vector<SavedMesh> saved_;
+    std::vector<SavedMesh> saved_; ///< The same as the entries, but between a restore and `relink`.
 };
 
 } // namespace riposte

@@ -14,7 +14,7 @@ struct ShapeEnds {
 struct ShapeBlock {
     /// The two take turns to be the start and the end of a step, so that a step writes only one.
     std::array<ShapeEnds, 2> sides;
-    /// How far a shape reaches beyond its ends on each axis. Minus infinity in unused lanes.
+    /// How far a shape reaches beyond its ends on each axis. Hugely negative in unused lanes.
     PointColumns<node_width> thickness{};
 
     void place(std::size_t side, const ShapeEnds& local, const Pose& pose);

@@ -258,13 +258,25 @@ Blow as_critical(Blow blow, const WeaponDef& weapon) {
     return blow;
 }
 
+DamageSteps steps_of(const Blow& blow, const Stats& victim, const Arm* guard, float strength) {
+    DamageSteps steps{blow.power, victim.defence};
+    for (const Element element : all_elements) {
+        steps.takes[element] = absorption(victim.takes, element, blow.physical_class);
+        steps.guard[element] = guard != nullptr ? left_by(guard->weapon->guard_cut[element], strength) : 1.0F;
+    }
+    return steps;
+}
+
 float damage_of(const Blow& blow, const Stats& victim, const Arm* guard, float strength) {
+    return damage_of(steps_of(blow, victim, guard, strength));
+}
+
+float damage_of(const DamageSteps& steps) {
     float total = 0.0F;
     for (const Element element : all_elements) {
-        if (const float power = blow.power[element]; power > 0.0F) {
-            total += power * share_through(power, victim.defence[element]) *
-                     absorption(victim.takes, element, blow.physical_class) *
-                     (guard != nullptr ? left_by(guard->weapon->guard_cut[element], strength) : 1.0F);
+        if (const float power = steps.power[element]; power > 0.0F) {
+            total += power * share_through(power, steps.defence[element]) * steps.takes[element] *
+                     steps.guard[element];
         }
     }
     return total;

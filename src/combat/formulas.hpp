@@ -2,6 +2,7 @@
 
 // What the runtime needs of the formulas besides <riposte/frame_data.hpp>.
 
+#include <riposte/events.hpp>
 #include <riposte/frame_data.hpp>
 
 #include <cmath>
@@ -12,6 +13,9 @@ namespace riposte {
 [[nodiscard]] std::vector<const StatusDef*> lasting_statuses(const Catalog& catalog,
                                                              const FighterDef& fighter);
 
+[[nodiscard]] DamageSteps steps_of(const Blow& blow, const Stats& victim, const Arm* guard = nullptr,
+                                   float strength = 1.0F);
+[[nodiscard]] float damage_of(const DamageSteps& steps);
 [[nodiscard]] float stamina_damage_of(const Blow& blow, const Arm& guard, float strength);
 [[nodiscard]] bool flicks(const Arm& guard, const Blow& blow, const Rules& rules);
 

@@ -39,9 +39,15 @@ void HitLists::rehash(std::size_t size) {
 }
 
 void HitLists::transfer(Transfer& transfer) {
+    const Transfer::Scope scope(transfer, "hit_lists");
     transfer.list(table_);
-    transfer.value(count_);
-    transfer.value(prune_at_);
+    transfer.value(count_, "used");
+    transfer.value(prune_at_, "prune_at");
+    if (transfer.is_admitting()) {
+        const auto empty = static_cast<std::size_t>(std::ranges::count(table_, 0U, &Entry::list));
+        transfer.expect(
+            std::popcount(table_.size()) <= 1 && empty + count_ == table_.size() && count_ <= empty, "used");
+    }
 }
 
 } // namespace riposte

@@ -41,7 +41,7 @@ private:
         BodyId victim;
         std::uint64_t until = 0;
     };
-    static constexpr std::uint32_t least_patience = 63;
+    friend RIPOSTE_MEMBERS(Entry, list, victim, until) static constexpr std::uint32_t least_patience = 63;
 
     Entry& find(List list, BodyId victim);
     void rehash(std::size_t size);

@@ -25,9 +25,8 @@ Reaction guard_reaction(float stamina_lost, const Rules& rules) {
     return stamina_lost >= rules.guard_middle_from ? Reaction::guard_middle : Reaction::guard_small;
 }
 
-void guard(const Strike& strike, float strength, const Stats& stats, const Arm& arm, const Combatant& victim,
+void guard(const Strike& strike, float strength, const Arm& arm, const Combatant& victim,
            StrikeEvent& event) {
-    event.damage = rounded(damage_of(strike.blow, stats, &arm, strength), victim.rules);
     event.stamina_damage = stamina_damage_of(strike.blow, arm, strength);
     victim.lose({.hp = event.damage, .stamina = event.stamina_damage});
     if (event.stamina_damage > 0.0F && victim.condition.vitals.stamina <= 0.0F) {
@@ -73,7 +72,6 @@ Reaction through_super_armour(Reaction level, float damage, const Combatant& vic
 
 void hit(const Strike& strike, const Defence& defence, const Stats& stats, const Combatant& victim,
          StrikeEvent& event) {
-    event.damage = rounded(damage_of(strike.blow, stats), victim.rules);
     victim.lose({.hp = event.damage});
     if (strike.is_critical) {
         return;
@@ -90,23 +88,30 @@ void hit(const Strike& strike, const Defence& defence, const Stats& stats, const
 
 } // namespace
 
-void resolve(const Strike& strike, const Defence& defence, const Combatant& victim, StrikeEvent& event) {
+DamageSteps resolve(const Strike& strike, const Defence& defence, const Combatant& victim,
+                    StrikeEvent& event) {
     const Stats stats = victim.stats();
     const Arm& arm = stats.arm(defence.hand, defence.is_two_handed);
+    DamageSteps steps;
     event.from = bearing_of(strike.blow.knockback < 0.0F ? -strike.source : strike.source, defence.facing);
     if (!strike.is_critical && defence.is_invulnerable) {
         event.outcome = Outcome::dodged;
     } else if (!strike.is_critical && is_parried(strike, defence, arm, victim.rules)) {
         event.outcome = Outcome::parried;
     } else if (!strike.is_critical && is_guarded(strike, defence, arm, victim.rules)) {
-        guard(strike, defence.guard_strength, stats, arm, victim, event);
+        steps = steps_of(strike.blow, stats, &arm, defence.guard_strength);
+        event.damage = rounded(damage_of(steps), victim.rules);
+        guard(strike, defence.guard_strength, arm, victim, event);
     } else {
+        steps = steps_of(strike.blow, stats);
+        event.damage = rounded(damage_of(steps), victim.rules);
         hit(strike, defence, stats, victim, event);
         for (const Ref& status : strike.blow.attack->statuses) {
             victim.take(status.id);
         }
     }
     event.hit_stop = event.outcome != Outcome::dodged ? strike.blow.attack->hit_stop : 0.0F;
+    return steps;
 }
 
 Reaction recoil_from(Outcome outcome) {

@@ -28,7 +28,8 @@ struct Defence {
 };
 
 /// Takes the damage from the victim's bars, and fills in the event's outcome, amounts and reaction.
-void resolve(const Strike& strike, const Defence& defence, const Combatant& victim, StrikeEvent& event);
+DamageSteps resolve(const Strike& strike, const Defence& defence, const Combatant& victim,
+                    StrikeEvent& event);
 
 /// What an outcome does to the one who swung.
 [[nodiscard]] Reaction recoil_from(Outcome outcome);

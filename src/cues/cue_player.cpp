@@ -67,8 +67,8 @@ DefId CuePlayer::effect_of(DefId cue) const {
     return found != effects_by_cue_.end() && found->first == cue ? found->second : no_def;
 }
 
-void CuePlayer::start_bullet_cues(const World& world, Effects& effects) {
-    for (const CueEvent& cue : world.events().cues) {
+void CuePlayer::start_bullet_cues(const World& world, const Events& events, Effects& effects) {
+    for (const CueEvent& cue : events.cues) {
         if (cue.type != CueType::flight) {
             start_on_surface(effects, effect_of(cue.cue), cue.position, cue.direction);
             continue;
@@ -81,8 +81,8 @@ void CuePlayer::start_bullet_cues(const World& world, Effects& effects) {
     }
 }
 
-void CuePlayer::start_window_cues(const World& world, Effects& effects) {
-    for (const FighterEvent& event : world.events().fighters) {
+void CuePlayer::start_window_cues(const World& world, const Events& events, Effects& effects) {
+    for (const FighterEvent& event : events.fighters) {
         const auto pose = event.type == FighterEventType::cue ? world.body_pose(event.fighter) : std::nullopt;
         if (!pose) {
             continue;
@@ -133,13 +133,13 @@ void CuePlayer::follow(const World& world, Effects& effects) {
     std::erase_if(on_fighters_, [](const FighterFollower& follower) { return !follower.effect; });
 }
 
-void CuePlayer::play(const World& world, Effects& effects) {
+void CuePlayer::play(const World& world, const Events& events, Effects& effects) {
     if (!has_learnt_) {
         learn(effects.catalog());
     }
-    start_bullet_cues(world, effects);
-    start_window_cues(world, effects);
-    for (const StrikeEvent& strike : world.events().strikes) {
+    start_bullet_cues(world, events, effects);
+    start_window_cues(world, events, effects);
+    for (const StrikeEvent& strike : events.strikes) {
         start_strike_cues(strike, effects);
     }
     follow(world, effects);

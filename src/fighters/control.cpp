@@ -307,23 +307,4 @@ void FighterSystem::reload(const Catalog& old) {
     }
 }
 
-void FighterSystem::transfer(Transfer& transfer) {
-    static_assert(sizeof(FighterCore) == 612 && sizeof(FighterEvent) == 32 && sizeof(Struck) == 12,
-                  "no padding");
-    if (transfer.is_restoring()) {
-        std::ranges::for_each(roster_.fighters, [&](const Fighter& fighter) { roster_.leave(fighter); });
-    }
-    roster_.fighters.resize(transfer.count(roster_.fighters.size()));
-    for (Fighter& fighter : roster_.fighters) {
-        transfer.value<FighterCore>(fighter);
-        transfer.list(fighter.struck);
-        transfer.list(fighter.hosts_poses);
-        if (transfer.is_restoring()) {
-            fighter.kit = *kits_.of(fighter.def);
-            roster_.enter(fighter);
-        }
-    }
-    transfer.list(roster_.events);
-}
-
 } // namespace riposte

@@ -78,16 +78,17 @@ struct FighterCore {
     BodyId id;
     DefId def = no_def;
     std::uint32_t layers = 0; ///< Its body's, while it lives.
+
+    Input input;
+    Buttons was_held = 0;
+    Buttons taken = 0; ///< By transitions in the last step.
+
     Vec3 position{0.0F};
     Vec3 facing{0.0F, 0.0F, 1.0F};
     Vec3 step{0.0F}; ///< Where it wants to go in this step, and afterwards how far it went.
     Vec3 facing_before_step{0.0F, 0.0F, 1.0F};
     float fall_speed = 0.0F;
     Foothold foothold;
-
-    Input input;
-    Buttons was_held = 0;
-    Buttons taken = 0; ///< By transitions in the last step.
 
     std::uint32_t move = 0;
     std::uint32_t tick = 0; ///< Steps of the move that are over.

@@ -146,7 +146,7 @@ void FighterSystem::finish(Events& events) {
             fighter->hosts_poses[i] = fighter->hosts_poses[i + 1];
         }
     }
-    strikes_.resolve_all(events.strikes);
+    strikes_.resolve_all(events);
     events.fighters.assign(roster_.events.begin(), roster_.events.end());
     roster_.events.clear();
 }

@@ -32,7 +32,11 @@ public:
     void unsettle();
     /// After the stage's catalog has changed.
     void reload(const Catalog& old);
+
+    // saving.cpp
     void transfer(Transfer& transfer);
+    /// Of admitted fighters, once their bodies are there too.
+    void check(Transfer& transfer);
 
     // In a step: fighter_system.cpp
     [[nodiscard]] bool empty() const { return roster_.fighters.empty() && roster_.events.empty(); }

@@ -40,6 +40,7 @@ public:
         by_body_[fighter.id.index] = static_cast<std::uint32_t>(&fighter - fighters.data());
         tallest_ = std::max(tallest_, fighter.definition().height);
     }
+    void forget_places() { by_body_.clear(); }
     void leave(const Fighter& fighter) { by_body_[fighter.id.index] = no_index; }
 
     /// The nearest living enemy within `range` that `accept` wants, or null.

@@ -126,7 +126,7 @@ bool Strikes::admit(const Pending& pending, bool is_dodged) {
     return true;
 }
 
-void Strikes::resolve_all(std::vector<StrikeEvent>& events) {
+void Strikes::resolve_all(Events& events) {
     order_.clear();
     for (Pending& pending : pending_) {
         order_.push_back(&pending);
@@ -145,8 +145,9 @@ void Strikes::resolve_all(std::vector<StrikeEvent>& events) {
             !admit(*pending, victim != nullptr && victim->stance.is_in(WindowType::invulnerable))) {
             continue;
         }
+        DamageSteps& steps = events.damage_steps.emplace_back();
         if (victim != nullptr) {
-            land(*pending, *victim);
+            steps = land(*pending, *victim);
         } else if (event.victim) {
             event.damage = pending->strike.blow.power.total();
             event.hit_stop = pending->strike.blow.attack->hit_stop;
@@ -155,7 +156,7 @@ void Strikes::resolve_all(std::vector<StrikeEvent>& events) {
             const Reaction recoil = recoil_from(event.outcome);
             suffer(*pending->swinger, recoil, event.hit_stop).is_stopped = recoil != Reaction::none;
         }
-        events.push_back(event);
+        events.strikes.push_back(event);
     }
     pending_.clear();
 
@@ -165,10 +166,10 @@ void Strikes::resolve_all(std::vector<StrikeEvent>& events) {
     affected_.clear();
 }
 
-void Strikes::land(Pending& pending, Fighter& victim) {
+DamageSteps Strikes::land(Pending& pending, Fighter& victim) {
     const Combatant self = roster_.combatant(victim);
     StrikeEvent& event = pending.event;
-    resolve(pending.strike, defence_of(victim), self, event);
+    const DamageSteps steps = resolve(pending.strike, defence_of(victim), self, event);
     if (event.outcome == Outcome::hit && pending.bullet != nullptr) {
         std::ranges::for_each(pending.bullet->effects, [&](DefId status) { self.take(status); });
     } else if (event.outcome == Outcome::hit) {
@@ -184,6 +185,7 @@ void Strikes::land(Pending& pending, Fighter& victim) {
         impact.push = pending.strike.source *
                       (-pending.strike.blow.knockback * (roster_.rules->knockback_is_scaled ? taken : 1.0F));
     }
+    return steps;
 }
 
 Strikes::Impact& Strikes::suffer(Fighter& fighter, Reaction reaction, float hit_stop) {

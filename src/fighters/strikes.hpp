@@ -17,7 +17,7 @@ public:
     /// Of one that a status has drained.
     void add_death(Fighter& fighter) { suffer(fighter, Reaction::death, 0.0F); }
     /// Appends to `events`.
-    void resolve_all(std::vector<StrikeEvent>& events);
+    void resolve_all(Events& events);
 
 private:
     struct Pending {
@@ -42,7 +42,7 @@ private:
     Pending& add_swing(Fighter& attacker, const TimedWindow& window, BodyId victim);
     [[nodiscard]] bool is_within(Fighter& fighter, WindowType type, float time);
     [[nodiscard]] bool admit(const Pending& pending, bool is_dodged);
-    void land(Pending& pending, Fighter& victim);
+    DamageSteps land(Pending& pending, Fighter& victim);
     Impact& suffer(Fighter& fighter, Reaction reaction, float hit_stop);
     void react(Fighter& fighter, const Impact& impact);
 

@@ -28,6 +28,15 @@ Result<BodyId> World::add_body(const BodyDef& def) {
     return state_->stage.bodies.add(def);
 }
 
+Result<> World::change_body(BodyId id, const BodyDef& def) {
+    const StandardFloatMode mode;
+    Bodies& bodies = state_->stage.bodies;
+    if (bodies.find(id) == nullptr || state_->fighters.contains(id)) {
+        return fail("body", "its id is stale, or a fighter's");
+    }
+    return Body::check(def).map([&] { bodies.replace(id, def); });
+}
+
 bool World::remove_body(BodyId id) {
     state_->fighters.remove(id);
     return state_->stage.bodies.remove(id);

@@ -2,8 +2,7 @@
 
 #include "bullets/bullet_system.hpp"
 #include "fighters/fighter_system.hpp"
-
-#include <riposte/world.hpp>
+#include "world/snapshot.hpp"
 
 namespace riposte {
 
@@ -12,20 +11,37 @@ struct World::State {
     BulletSystem bullets;
     FighterSystem fighters{stage};
     std::vector<SpawnEvent> fighters_spawns;
-    std::uint64_t settings_hash;
+    PlaySettings settings;
+    std::uint64_t farthest_tick = 0; ///< That a step has reached, restores notwithstanding.
     /// A restore leaves no events, but must give the hash back that they were part of.
     std::optional<std::uint64_t> restored_events_hash;
+    Snapshot backup; ///< While a snapshot is checked.
+    Events backup_events;
 
-    State(Catalog catalog, WorldSettings& settings);
+    State(Catalog catalog, WorldSettings& given);
 
     /// Fires what the fighters shoot in this step, and raises their blades against bullets.
     void arm_bullets();
 
-    /// False if a mesh is missing, and then nothing has changed.
-    [[nodiscard]] bool transfer(Transfer& transfer, std::span<const Mesh> spare_meshes = {});
+    // snapshot.cpp
+    [[nodiscard]] Terms terms() const { return {stage.catalog.hash(), settings}; }
+    void transfer(Transfer& transfer);
+    /// Leaves the snapshot without a checksum.
+    void save(Snapshot& snapshot);
+    void restore_trusted(const Snapshot& snapshot);
+    /// Restores all but the meshes. After a failure the state is fit only to be restored again.
+    Result<> admit(std::span<const std::byte> bytes);
 };
 
-/// A digest of the settings that affect play.
-[[nodiscard]] std::uint64_t hash_of(const WorldSettings& settings);
+inline void clear_fighters_events(Events& events) {
+    events.strikes.clear();
+    events.damage_steps.clear();
+    events.fighters.clear();
+}
+
+inline void clear_events(Events& events) {
+    for_each_list([](auto& list) { list.clear(); }, events);
+    clear_fighters_events(events);
+}
 
 } // namespace riposte

@@ -5,14 +5,10 @@
 
 namespace riposte {
 
-World::State::State(Catalog catalog, WorldSettings& settings)
-    : stage{std::move(catalog),
-            Clock(settings.tick_rate),
-            Level(std::move(settings.level_hook)),
-            {},
-            settings.seed,
-            settings.planar},
-      bullets(stage, settings), settings_hash(hash_of(settings)) {}
+World::State::State(Catalog catalog, WorldSettings& given)
+    : stage{std::move(catalog), Clock(given.tick_rate), Level(std::move(given.level_hook)), {}, given.seed,
+            given.planar},
+      bullets(stage, given), settings(PlaySettings::of(given)) {}
 
 Result<World> World::create(Catalog catalog, WorldSettings settings) {
     const StandardFloatMode mode;
@@ -40,8 +36,7 @@ StepReport World::step() {
     FighterSystem& fighters = state_->fighters;
     const bool has_fighters = !fighters.empty();
     Events& events = bullets.events();
-    events.strikes.clear();
-    events.fighters.clear();
+    clear_fighters_events(events);
 
     stage.level.refresh();
     if (has_fighters) {
@@ -62,7 +57,10 @@ StepReport World::step() {
         fighters.finish(events);
     }
     ++stage.clock.tick;
-    return bullets.finish();
+    StepReport report = bullets.finish();
+    report.is_replayed = stage.clock.tick <= state_->farthest_tick;
+    state_->farthest_tick = std::max(state_->farthest_tick, stage.clock.tick);
+    return report;
 }
 
 void World::State::arm_bullets() {
