@@ -110,6 +110,8 @@ TEST_P(Duel, EachScriptLeadsToItsOutcome) {
     EXPECT_THAT(column<Texts>(hits("--wall 0.6 --seconds 3"), "outcome"),
                 AllOf(Not(IsEmpty()), Each("wall")));
     EXPECT_EQ(hits("--defender-does guard --attacker " + GetParam().hollow).at(0).at("outcome"), "flicked");
+    EXPECT_THAT(column<Texts>(hits("--defender-does parry --attacker " + GetParam().hollow), "outcome"),
+                Contains("parried"));
 
     const Json trade = hits("--defender-does attack --seconds 1");
     EXPECT_THAT(column<Texts>(trade, "victim"), testing::UnorderedElementsAre("attacker", "defender"));

@@ -16,9 +16,12 @@ constexpr double while_poise_holds = 120; ///< The state of the statuses that re
 constexpr std::array level_names{"None",   "S",     "M",   "L",        "BlowM",  "Push",
                                  "Strike", "BlowS", "Min", "Uppercut", "BlowLL", "Breath"};
 
+constexpr std::string_view enemy_attacks = "AtkParam_Npc";
+
 void add_shapes(const StoredRow& row, AttackDef& def) {
     constexpr int most_shapes = 16;
     constexpr double hits_walls = 2;
+    constexpr std::int32_t right_foot = 5; // Of the player.
     constexpr std::int32_t points_of_model = 1000;
     for (int index = 0; index < most_shapes; ++index) {
         const float radius = row.real(fmt::format("Hit{}_Radius", index));
@@ -31,7 +34,8 @@ void add_shapes(const StoredRow& row, AttackDef& def) {
         if (const std::int32_t model = from / points_of_model; model >= 10) {
             on = model >= 20 ? ShapeOn::left_weapon : ShapeOn::right_weapon;
         }
-        def.shapes.push_back({std::to_string(from % points_of_model),
+        const bool is_a_kick = on == ShapeOn::body && from == right_foot && row.table->name != enemy_attacks;
+        def.shapes.push_back({is_a_kick ? "right_foot" : std::to_string(from % points_of_model),
                               to >= 0 && to != from ? std::to_string(to % points_of_model) : "", radius, on,
                               row[fmt::format("Hit{}_hitType", index)] == hits_walls});
     }
@@ -106,6 +110,8 @@ void MeleeRows::complete(const StoredRow& row, ActionDef& def) {
 void MeleeRows::complete(const StoredRow& row, AttackDef& def) {
     if ((row.game & ds3_melee) != 0) {
         add_shapes(row, def);
+        // The bit is on by default, and nine enemy rows in ten leave it so. Their clips decide.
+        def.ignores_parry = def.ignores_parry && row.table->name != enemy_attacks;
         def.statuses = usable_statuses(row.ids("spEffect"));
     }
 }
