@@ -222,18 +222,10 @@ int run(int argc, char** argv) {
     app.add_option("--data", options.data, "The folder of game files, for load")
         ->envname("RIPOSTE_TEST_DATA");
     app.add_flag("--json", options.json, "Print JSON");
-    bool asks = false;
-    app.add_flag("--needs-godot", asks, "Run nothing, but say whether this run would use Godot");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
-    }
-    if (asks) {
-        const bool needs =
-            options.wants("cpuparticles") && std::ranges::count(options.scenes, "particles") > 0;
-        fmt::print("{}\n", needs ? "yes" : "no");
-        return 0;
     }
     options.isa = isa.empty() ? options.isa : instruction_sets().at(isa);
     run_all(options);
