@@ -49,6 +49,7 @@ private:
         std::uint32_t tick = 0; ///< When it was last seen.
         std::uint32_t ticks_since_sample = 0;
         std::uint32_t ticks_between_samples = 1;
+        Vec3 last{0.0F};
         std::array<Vec3, 4> samples{};
     };
 

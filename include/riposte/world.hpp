@@ -161,6 +161,7 @@ public:
     /// Steps taken so far.
     [[nodiscard]] std::uint64_t tick() const;
     [[nodiscard]] float tick_seconds() const;
+    [[nodiscard]] bool is_planar() const;
 
     /// A digest of the state and the last step's events, equal on every instruction set and thread count.
     [[nodiscard]] std::uint64_t hash() const;

@@ -18,9 +18,10 @@ std::uint32_t most_jobs(const WorldSettings& settings) {
     return settings.jobs > 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U);
 }
 
-std::vector<std::unique_ptr<Job>> first_job(const Stage& stage, Pool& pool, HitLists& lists) {
+std::vector<std::unique_ptr<Job>> first_job(const Stage& stage, Pool& pool, const Playfield& field,
+                                            HitLists& lists) {
     std::vector<std::unique_ptr<Job>> jobs;
-    jobs.push_back(std::make_unique<Job>(stage, pool, lists));
+    jobs.push_back(std::make_unique<Job>(stage, pool, field, lists));
     return jobs;
 }
 
@@ -28,7 +29,8 @@ std::vector<std::unique_ptr<Job>> first_job(const Stage& stage, Pool& pool, HitL
 
 BulletSystem::BulletSystem(Stage& stage, const WorldSettings& settings)
     : stage_(stage), parallel_for_(settings.parallel_for), most_jobs_(most_jobs(settings)), pool_(stage),
-      jobs_(first_job(stage, pool_, hit_lists_)), launcher_(bench(), settings) {}
+      jobs_(first_job(stage, pool_, field_, hit_lists_)), launcher_(bench(), settings),
+      points_(bench(), launcher_), phases_(stage, pool_, points_) {}
 
 float BulletSystem::usual_reach() const {
     // The least that covers nearly all: a few huge bullets must not coarsen the grid for the many small.
@@ -52,7 +54,13 @@ void BulletSystem::advance() {
                             [](const Pool::Group* group) { return group->kind.homes; })) {
         targets_.gather(stage_);
     }
-    repellers_.gather(stage_, pool_, usual_reach());
+    points_.move();
+    phases_.attend();
+    const float reach = usual_reach();
+    if (pool_.count() > 0) {
+        stage_.bodies.build_occupancy(reach + field_.farthest_graze());
+    }
+    repellers_.gather(stage_, pool_, reach);
 
     const std::size_t jobs = run_jobs();
     repellers_.clear();
@@ -63,6 +71,7 @@ void BulletSystem::advance() {
     resolve_waiting(jobs);
     pool_.recycle(outcomes().retired_slots);
     pool_.tidy();
+    beams_.swap(outcomes().beams);
 }
 
 /// Each job takes a run of pages, so their outcomes join into the same order however many there are.
@@ -85,7 +94,7 @@ std::size_t BulletSystem::run_jobs() {
     }
     first_page_of_job_.resize(jobs + 1, pages_.size());
     while (jobs_.size() < jobs) {
-        jobs_.push_back(std::make_unique<Job>(stage_, pool_, hit_lists_));
+        jobs_.push_back(std::make_unique<Job>(stage_, pool_, field_, hit_lists_));
     }
 
     const auto run = [this](std::uint32_t index) {
@@ -113,7 +122,7 @@ void BulletSystem::resolve_waiting(std::size_t jobs) {
         }
     }
     std::ranges::sort(turns_, {}, [](const Turn& turn) { return std::pair(turn.fraction, turn.slot); });
-    Resolver resolver(stage_, pool_, hit_lists_, outcomes());
+    Resolver resolver(bench(), hit_lists_, outcomes());
     for (const Turn& turn : turns_) {
         resolver.resolve(pool_.lane(turn.place), turn.incidents);
     }
@@ -123,7 +132,12 @@ void BulletSystem::resolve_waiting(std::size_t jobs) {
 }
 
 StepReport BulletSystem::finish() {
+    for (const BulletId id : outcomes().to_be_queued) {
+        phases_.queue_for_removal(id, stage_.clock.dt(), events());
+    }
+    phases_.finish_step(events());
     launcher_.finish_step(outcomes().launches, events());
+    points_.finish_step(outcomes().patterns, events());
     if (hit_lists_.wants_pruning()) {
         prune_hit_lists();
     }
@@ -133,10 +147,13 @@ StepReport BulletSystem::finish() {
 void BulletSystem::prune_hit_lists() {
     // A cast's list must outlast its sharers while any bullet or launch of the cast may yet have another.
     lists_in_use_.clear();
-    launcher_.for_each_waiting_cast(
-        [&](CastId cast) { lists_in_use_.push_back(static_cast<std::uint32_t>(cast)); });
-    const auto may_share = [](const BulletDef& def) {
-        return def.hit.shared_list || def.child.bullet.id != no_def || def.drop.bullet.id != no_def;
+    const auto add_cast = [&](CastId cast) { lists_in_use_.push_back(static_cast<std::uint32_t>(cast)); };
+    launcher_.for_each_waiting_cast(add_cast);
+    points_.for_each_cast(add_cast);
+    const auto may_share = [](const Kind& kind) {
+        const BulletDef& def = *kind.source;
+        return def.hit.shared_list || def.child.bullet.id != no_def || def.drop.bullet.id != no_def ||
+               !def.triggers.empty();
     };
     pool_.for_each_page(may_share, [&](const Page& page) {
         for (const Rare& rare : std::span(page.extras->rare).first(page.count)) {
@@ -155,6 +172,9 @@ void BulletSystem::transfer(Transfer& transfer) {
     pool_.transfer(transfer);
     hit_lists_.transfer(transfer);
     launcher_.transfer(transfer);
+    points_.transfer(transfer);
+    field_.transfer(transfer);
+    transfer.list(beams_);
     for_each_list([&](auto& list) { transfer.list(list); }, between_steps_.events);
     transfer.value(level_additions_seen_);
     if (transfer.is_restoring()) {

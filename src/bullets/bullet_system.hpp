@@ -1,7 +1,8 @@
 #pragma once
 
 #include "bullets/job.hpp"
-#include "bullets/launcher.hpp"
+#include "bullets/phases.hpp"
+#include "bullets/spawn_points.hpp"
 
 namespace riposte {
 
@@ -13,20 +14,30 @@ public:
 
     // Between steps: control.cpp
     Result<Volley> fire(const Shot& shot);
-    bool release(CastId cast) { return launcher_.release(cast); }
+    bool release(CastId cast) { return launcher_.release(cast) || points_.release(cast); }
+    bool change_spawn_point(CastId cast, const SpawnPointChange& change);
+    [[nodiscard]] bool is_firing(CastId cast);
     [[nodiscard]] std::optional<BulletState> state_of(BulletId id);
     bool steer(BulletId id, const Steering& steering);
     bool remove(BulletId id);
     void set_catalog(Catalog catalog);
     [[nodiscard]] std::span<const BulletBatch> batches();
+    [[nodiscard]] std::span<const Beam> beams();
     [[nodiscard]] const Pool& pool() const { return pool_; }
-    [[nodiscard]] bool idle() const { return pool_.count() == 0 && launcher_.idle(); }
+    [[nodiscard]] bool idle() const { return pool_.count() == 0 && launcher_.idle() && points_.idle(); }
     /// For use on the calling thread.
     [[nodiscard]] Workbench& bench() { return jobs_.front()->bench; }
+    [[nodiscard]] Playfield& field() { return field_; }
+
+    // Between steps, for many bullets at once: queries.cpp
+    [[nodiscard]] std::span<const BulletId> find(const BulletFilter& filter);
+    std::uint32_t clear(const BulletFilter& filter);
+    std::uint32_t launch(const BulletFilter& filter);
+    std::uint32_t signal(DefId name, const BulletFilter& filter);
+    bool set_in_group(BulletId id, DefId group, bool is_member);
+    [[nodiscard]] bool is_in_group(BulletId id, DefId group) const;
 
     // In a step: bullet_system.cpp
-    /// How far most bullets reach from the middle of their steps.
-    [[nodiscard]] float usual_reach() const;
     /// For this step, before `advance`.
     void add_deflector(const Repeller& deflector) { repellers_.add(deflector); }
     /// Flies, collides and resolves.
@@ -40,6 +51,12 @@ public:
 private:
     /// The first job's list is the step's, so one thread copies nothing.
     Outcomes& outcomes() { return jobs_.front()->outcomes; }
+    [[nodiscard]] bool is_usable(const Steering& steering);
+    void redirect(const Lane& lane, const Steering& steering);
+    Lane turn_into(const Lane& lane, DefId kind);
+    void report_removal(const Lane& lane);
+    /// How far most bullets reach from the middle of their steps.
+    [[nodiscard]] float usual_reach() const;
     std::size_t run_jobs();
     void resolve_waiting(std::size_t jobs);
     void prune_hit_lists();
@@ -49,10 +66,14 @@ private:
     std::uint32_t most_jobs_;
 
     Pool pool_;
+    Playfield field_;
     HitLists hit_lists_;
     std::vector<std::unique_ptr<Job>> jobs_;
     Launcher launcher_;
+    SpawnPoints points_;
+    PhaseKeeper phases_;
     Outcomes between_steps_;
+    std::vector<Beam> beams_;
     std::uint32_t level_additions_seen_ = 0;
 
     struct Turn {
@@ -68,6 +89,8 @@ private:
     std::vector<Turn> turns_;
     std::vector<std::uint32_t> lists_in_use_;
     std::vector<BulletBatch> batches_;
+    std::vector<BulletId> found_;
+    std::vector<Beam> live_beams_;
 };
 
 } // namespace riposte

@@ -21,16 +21,30 @@ void collide_with_bodies(Workbench& bench, std::span<const Place> near) {
         for (std::size_t i = 0; i < count; ++i) {
             const Lane lane = bench.pool.lane(places[i]);
             const BulletDef& def = lane.def();
-            BodyQuery& query = bench.queries[i];
-            query = {enemies_of(lane.allegiance()),
-                     def.pierce.characters || def.pierce.objects || def.hit.shared_list};
-            query.filter.spared_team = def.hit.friendly_fire ? 0 : query.filter.spared_team;
+            bench.queries[i] = {victims_of(lane),
+                                def.pierce.characters || def.pierce.objects || def.hit.shared_list};
         }
         for (const BodyTouch& found : bench.bodies.sweep(bench.steps_of(places), bench.queries, true)) {
             bench.incidents.add(bench.pool.lane(places[found.sweep]), Incident::Type::body,
                                 bench.bodies.contact_of(found));
         }
+        find_grazes(bench, places);
     });
+}
+
+void find_grazes(Workbench& bench, std::span<const Place> places) {
+    for (const float distance : bench.field.graze_distances()) {
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            bench.sweeps.radius[i] = bench.pool.lane(places[i]).radius() + distance;
+            bench.queries[i].wants_all = true;
+        }
+        for (const BodyTouch& found : bench.bodies.sweep(bench.sweeps, bench.queries, true)) {
+            if (const Contact contact = bench.bodies.contact_of(found);
+                bench.field.graze_of(contact.body) == distance) {
+                bench.incidents.add(bench.pool.lane(places[found.sweep]), Incident::Type::graze, contact);
+            }
+        }
+    }
 }
 
 } // namespace riposte

@@ -75,8 +75,8 @@ private:
         Sweep sweep;
     };
 
-    static Sweep sweep_of(const Lane& lane, Vec3 from, Vec3 to) {
-        return {from, to, lane.radius(), lane.tail(), lane.kind().surfaces};
+    Sweep sweep_of(const Lane& lane, Vec3 from, Vec3 to) const {
+        return {from, to, lane.radius(), lane.tail(bench_.stage.clock.now()), lane.kind().surfaces};
     }
 
     void sweep_legs(std::size_t count) {
@@ -118,12 +118,12 @@ private:
             dot(along, along) > 1.0e-8F * speed * speed ? unit_or(along, Vec3(0.0F)) : Vec3(0.0F);
         if (!is_ground(normal)) {
             const Vec3 kept = lane.heading() * (lane.def().wall_persistence / 100.0F);
-            page_.velocity.set(lane.index, unit_or(tangent + kept, Vec3(0.0F)) * speed);
+            lane.set_own_velocity(unit_or(tangent + kept, Vec3(0.0F)) * speed);
             return;
         }
         // A landing keeps its speed. After that, gravity's pull into the ground must not become speed along
         // it.
-        page_.velocity.set(lane.index, lane.rare().is_grounded != 0 ? along : tangent * speed);
+        lane.set_own_velocity(lane.rare().is_grounded != 0 ? along : tangent * speed);
         lane.rare().is_grounded = 1;
     }
 

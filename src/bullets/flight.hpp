@@ -23,6 +23,9 @@ struct FlightLists {
 };
 
 /// Moves a page's bullets through the current step, and starts to load the next page.
-void fly(Page& page, const Page& next_page, const Clock& clock, const Targets& targets, FlightLists& lists);
+void fly(Page& page, const Page& next_page, const Stage& stage, const Targets& targets, FlightLists& lists);
+
+/// Writes the places of the bullets that end this step outside the box and are not heading back.
+Place* select_outside(const Page& page, std::uint32_t now, const Box& box, Place* out);
 
 } // namespace riposte

@@ -10,14 +10,28 @@ namespace riposte {
 /// Something that befell a bullet in this step. The first that ends it makes the later ones void.
 struct Incident {
     /// In the order in which they count at one moment.
-    enum class Type : std::uint8_t { lost_carrier, repel, level, body, sighting, drop, expiry };
+    enum class Type : std::uint8_t {
+        lost_carrier,
+        graze,
+        repel,
+        level,
+        body,
+        beam_bounce,
+        beam_end,
+        sighting,
+        trigger,
+        drop,
+        expiry,
+        cull
+    };
 
     Type type;
     /// For `repel`, `body` is the repeller's owner and `part` its team. For `sighting`, `body` is the enemy.
     Contact contact;
 
     [[nodiscard]] auto rank() const {
-        return std::tuple(contact.fraction, -contact.depth, type, contact.body.index, contact.part);
+        return std::tuple(contact.fraction, -contact.depth, type, contact.body.index, contact.part,
+                          contact.point.x, contact.point.y, contact.point.z);
     }
 };
 

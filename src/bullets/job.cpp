@@ -3,6 +3,9 @@
 #include "bullets/collide.hpp"
 #include "bullets/crawl.hpp"
 #include "bullets/follow.hpp"
+#include "bullets/laser.hpp"
+#include "bullets/pick.hpp"
+#include "bullets/triggers.hpp"
 
 namespace riposte {
 
@@ -28,23 +31,29 @@ void Job::run(std::span<Page* const> pages, const Targets& targets, const Repell
 void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers) {
     const Stage& stage = bench.stage;
     const std::uint32_t now = stage.clock.now();
-    const bool has_level = !stage.level.meshes().empty() || stage.level.hook();
     bench.incidents.begin(pages);
     FlightLists lists{awake_.data(), expired_.data()};
     Place* near_bodies = near_bodies_.data();
+    Place* outside = outside_.data();
     Place* near_repellers = near_repellers_.data();
     for (Page* page : pages) {
         const Page& next_page = *pages[std::min<std::size_t>(page->row + 1, pages.size() - 1)];
-        Place* const awake_before = lists.awake;
-        fly(*page, next_page, stage.clock, targets, lists);
-        if (page->kind->crawls || !has_level) {
-            lists.awake = awake_before;
+        if (page->kind->picks) {
+            pick_targets(bench, *page);
         }
+        fly(*page, next_page, stage, targets, lists);
         if (page->extras) {
             tend(*page);
         }
-        near_bodies = stage.bodies.occupancy().select(steps_of(*page, now), page->first_place, near_bodies);
-        near_repellers = repellers.select(*page, now, near_repellers);
+        if (page->kind->collides) {
+            MovingSpheres steps = steps_of(*page, now);
+            steps.radius += bench.field.farthest_graze();
+            near_bodies = stage.bodies.occupancy().select(steps, page->first_place, near_bodies);
+            near_repellers = repellers.select(*page, now, near_repellers);
+        }
+        if (const std::optional<Box> box = bench.field.cull_box(*page->kind)) {
+            outside = select_outside(*page, now, *box, outside);
+        }
     }
 
     for (const Place place : std::span(expired_.data(), lists.expired)) {
@@ -59,6 +68,9 @@ void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, c
     for (const Place place : std::span(expired_.data(), lists.expired)) {
         bench.incidents.add(bench.pool.lane(place), Incident::Type::expiry, at_step_end);
     }
+    for (const Place place : std::span(outside_.data(), outside)) {
+        bench.incidents.add(bench.pool.lane(place), Incident::Type::cull, at_step_end);
+    }
 }
 
 /// The features that are too rare for a kernel.
@@ -72,6 +84,12 @@ void Job::tend(Page& page) {
     }
     if (kind.is_orb) {
         seek(bench, page);
+    }
+    if (kind.is_laser) {
+        cast_beams(bench, page, outcomes.beams);
+    }
+    if (!kind.triggers.empty()) {
+        watch_rules(bench, page);
     }
     if (kind.def->drop.bullet.id != no_def) {
         for (std::uint32_t index = 0; index < page.count; ++index) {

@@ -22,8 +22,8 @@ public:
     std::vector<Waiting> waiting;
     std::vector<Incident> waiting_incidents;
 
-    Job(const Stage& stage, Pool& pool, HitLists& lists)
-        : bench(stage, pool), resolver_(stage, pool, lists, outcomes) {}
+    Job(const Stage& stage, Pool& pool, const Playfield& field, HitLists& lists)
+        : bench(stage, pool, field), resolver_(bench, lists, outcomes) {}
 
     void run(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers);
 
@@ -38,6 +38,7 @@ private:
     Repellers::Scratch repel_scratch_;
     Places awake_;
     Places expired_;
+    Places outside_;
     Places near_bodies_;
     Places near_repellers_;
 };

@@ -1,14 +1,12 @@
 #include "bullets/launcher.hpp"
 
+#include "bullets/phases.hpp"
 #include "bullets/volley.hpp"
 
 #include <utility>
 
 namespace riposte {
 namespace {
-
-/// Bounds the volleys of one tick.
-constexpr float shortest_interval = 0.001F;
 
 /// Scaled so that its square neither overflows nor vanishes.
 Vec3 of_usable_length(Vec3 direction) {
@@ -22,57 +20,79 @@ std::uint32_t saturated(std::uint64_t count) {
 
 } // namespace
 
-std::uint32_t Launcher::next_serial() {
-    serial_ = std::max(serial_ + 1, 1U);
-    return serial_;
+Muzzle muzzle_on(const Body& body, const Muzzle& muzzle) {
+    return {to_local(body.state.pose, muzzle.position),
+            conjugate(body.state.pose.rotation) * muzzle.direction};
+}
+
+Muzzle muzzle_from(const Body& body, const Muzzle& muzzle, const Stage& stage) {
+    return {to_world(body.state.pose, muzzle.position),
+            unit_or(stage.confined(body.state.pose.rotation * muzzle.direction), stage.forward())};
+}
+
+Muzzle Launcher::usable(const Muzzle& muzzle) const {
+    const Stage& stage = bench_.stage;
+    return {muzzle.position, unit_or(stage.confined(of_usable_length(muzzle.direction)), stage.forward())};
+}
+
+Launch Launcher::begin_cast(const Shot& shot) {
+    const Stage& stage = bench_.stage;
+    const Body* owner = stage.bodies.find(shot.owner);
+    launched_.clear();
+    dropped_before_cast_ = dropped_;
+    return {.kind = shot.bullet,
+            .muzzle = usable(shot.muzzle),
+            .allegiance = {.owner = shot.owner,
+                           .cast = CastId{next_serial()},
+                           .mask = shot.area == no_def
+                                       ? shot.mask
+                                       : shot.mask & layer_bits(stage.catalog.row<AreaDef>(shot.area)->mask),
+                           .power = shot.power,
+                           .area = shot.area,
+                           .team = shot.team.value_or(owner != nullptr ? owner->state.team : 0),
+                           .side = shot.side},
+            .goal = shot.point && stage.bodies.find(shot.target) == nullptr ? Goal{point_target, *shot.point}
+                                                                            : Goal{shot.target},
+            .stat = shot.stat ? std::max(*shot.stat, 0) : no_stat};
+}
+
+Volley Launcher::end_cast(CastId cast) const {
+    return {cast, launched_, saturated(dropped_ - dropped_before_cast_)};
 }
 
 Result<Volley> Launcher::fire(const Shot& shot, Pool::Group& group, Events& events) {
-    const Stage& stage = bench_.stage;
     const BulletDef& def = *group.kind.def;
-    const Body* owner = stage.bodies.find(shot.owner);
-    Launch launch{.kind = def.id,
-                  .allegiance = {.owner = shot.owner,
-                                 .cast = CastId{next_serial()},
-                                 .mask = shot.mask,
-                                 .power = shot.power,
-                                 .team = shot.team.value_or(owner != nullptr ? owner->state.team : 0),
-                                 .side = shot.side},
-                  .target = shot.target,
-                  .stat = shot.stat ? std::max(*shot.stat, 0) : no_stat};
-    launched_.clear();
-    std::uint64_t dropped = 0;
-    const std::size_t muzzles = 1 + (def.emit.every_muzzle ? shot.more_muzzles.size() : 0);
-    for (std::size_t i = 0; i < muzzles; ++i) {
-        const Muzzle& muzzle = i == 0 ? shot.muzzle : shot.more_muzzles[i - 1];
-        launch.muzzle = {muzzle.position,
-                         unit_or(stage.confined(of_usable_length(muzzle.direction)), stage.forward())};
-        dropped += launch_volley(launch, group, false, events);
+    Launch launch = begin_cast(shot);
+    for (std::size_t more = 0;; launch.muzzle = usable(shot.more_muzzles[more++])) {
+        launch_volley(launch, group, false, events);
         if (def.emit.interval > 0.0F && shot.hold > 0.0F) {
-            Later held{.start = stage.clock.tick, .volleys = 1, .launch = launch, .hold = shot.hold};
-            if (owner != nullptr) {
+            Later held{.start = bench_.stage.clock.tick, .volleys = 1, .launch = launch, .hold = shot.hold};
+            if (const Body* owner = bench_.stage.bodies.find(shot.owner)) {
                 held.rides_owner = 1;
-                held.launch.muzzle = {to_local(owner->state.pose, muzzle.position),
-                                      conjugate(owner->state.pose.rotation) * launch.muzzle.direction};
+                held.launch.muzzle = muzzle_on(*owner, launch.muzzle);
             }
             keep(triggers_, held, def);
         }
+        if (!def.emit.every_muzzle || more == shot.more_muzzles.size()) {
+            return end_cast(launch.allegiance.cast);
+        }
     }
-    Result<Volley> volley;
-    volley->cast = launch.allegiance.cast;
-    volley->bullets = launched_;
-    volley->dropped = saturated(dropped);
-    return volley;
+}
+
+std::span<Launcher::Later> Launcher::triggers_of(CastId cast) {
+    return std::ranges::equal_range(triggers_, order_of(cast), {}, [&](const Later& later) {
+        return order_of(later.launch.allegiance.cast);
+    });
+}
+
+bool Launcher::is_held(CastId cast) {
+    return std::ranges::any_of(triggers_of(cast), [](const Later& trigger) { return trigger.hold > 0.0F; });
 }
 
 bool Launcher::release(CastId cast) {
-    // Counted from the latest cast, which keeps the order when the numbers wrap around.
-    const auto order_of = [&](CastId id) { return static_cast<std::uint32_t>(id) - serial_ - 1; };
-    bool was_held = false;
-    for (Later& trigger : std::ranges::equal_range(triggers_, order_of(cast), {}, [&](const Later& later) {
-             return order_of(later.launch.allegiance.cast);
-         })) {
-        was_held = std::exchange(trigger.hold, 0.0F) > 0.0F;
+    const bool was_held = is_held(cast);
+    for (Later& trigger : triggers_of(cast)) {
+        trigger.hold = 0.0F;
     }
     return was_held;
 }
@@ -82,23 +102,23 @@ bool Launcher::idle() const {
            std::ranges::all_of(triggers_, [](const Later& trigger) { return trigger.hold == 0.0F; });
 }
 
-std::uint32_t Launcher::launch_volley(const Launch& launch, Pool::Group& group, bool in_step,
-                                      Events& events) {
+void Launcher::launch_volley(const Launch& launch, Pool::Group& group, bool in_step, Events& events,
+                             const PatternPlace* placement) {
     const BulletDef& def = *group.kind.def;
     const std::uint32_t wanted = VolleyMaker::size_of(def, launch.stat);
-    const std::uint32_t granted =
-        std::min({wanted, capacity_ - bench_.pool.count(), in_step ? budget_left_ : wanted});
+    const std::uint32_t granted = std::min(wanted, room(in_step));
     budget_left_ -= in_step ? granted : 0;
     spawned_ += granted;
     dropped_ += wanted - granted;
     if (granted == 0) {
-        return wanted;
+        return;
     }
 
     const Stage& stage = bench_.stage;
     const Allegiance& allegiance = launch.allegiance;
     const float time = in_step ? stage.clock.dt() : 0.0F;
-    VolleyMaker maker(bench_, group, launch, next_serial());
+    VolleyMaker maker(bench_, group, launch, placement != nullptr ? placement->serial : next_serial(),
+                      placement);
     for (std::uint32_t index = 0; index < granted; ++index) {
         const Lane lane = maker.add(index, wanted);
         const BulletId id = bench_.pool.id(lane);
@@ -108,15 +128,13 @@ std::uint32_t Launcher::launch_volley(const Launch& launch, Pool::Group& group, 
         } else {
             launched_.push_back(id);
         }
-        if (def.cue.flight.id != no_def) {
-            events.cues.push_back({time, lane.position(stage.clock.now()), lane.heading(), CueType::flight,
-                                   def.cue.flight.id, id});
+        if (lane.kind().entry_cue != no_def) {
+            announce(lane, id, time, stage.clock.now(), events);
         }
     }
-    if (def.shooter_effect.id != no_def) {
+    if (def.shooter_effect.id != no_def && (placement == nullptr || placement->number == 0)) {
         events.shooter_effects.push_back({allegiance.owner, def.shooter_effect.id, def.id, allegiance.cast});
     }
-    return wanted - granted;
 }
 
 void Launcher::keep(std::vector<Later>& queue, const Later& later, const BulletDef& def) {
@@ -139,9 +157,7 @@ bool Launcher::launch_due(Later& later, Events& events) {
     }
     Launch launch = later.launch;
     if (later.rides_owner != 0) {
-        const Vec3 direction = stage.confined(owner->state.pose.rotation * launch.muzzle.direction);
-        launch.muzzle = {to_world(owner->state.pose, launch.muzzle.position),
-                         unit_or(direction, stage.forward())};
+        launch.muzzle = muzzle_from(*owner, launch.muzzle, stage);
     }
     // Times are counted from the first volley, so an interval that is no whole number of ticks does not
     // drift.
@@ -185,7 +201,7 @@ StepReport Launcher::take_report() {
 }
 
 void Launcher::transfer(Transfer& transfer) {
-    static_assert(sizeof(Launch) == 92 && sizeof(Later) == 120, "no padding");
+    static_assert(sizeof(Launch) == 108 && sizeof(Later) == 136, "no padding");
     transfer.list(triggers_);
     transfer.list(children_);
     transfer.value(serial_);

@@ -7,6 +7,13 @@
 
 namespace riposte {
 
+/// Bounds the volleys of one tick.
+inline constexpr float shortest_interval = 0.001F;
+
+/// A muzzle in a body's frame, and back in the world.
+[[nodiscard]] Muzzle muzzle_on(const Body& body, const Muzzle& muzzle);
+[[nodiscard]] Muzzle muzzle_from(const Body& body, const Muzzle& muzzle, const Stage& stage);
+
 /// Launches volleys within the pool's capacity and the step's budget, and keeps those that are for later.
 class Launcher {
 public:
@@ -16,6 +23,29 @@ public:
     /// Between steps. `shot` has been checked.
     Result<Volley> fire(const Shot& shot, Pool::Group& group, Events& events);
     bool release(CastId cast);
+    [[nodiscard]] bool is_held(CastId cast);
+
+    // What firing a pattern shares with that.
+    /// The launch of a new cast from the shot's first muzzle.
+    Launch begin_cast(const Shot& shot);
+    /// What has been launched since.
+    [[nodiscard]] Volley end_cast(CastId cast) const;
+    /// With a unit direction in the world's plane.
+    [[nodiscard]] Muzzle usable(const Muzzle& muzzle) const;
+    /// The ids go into the cast's volley, or into spawn events if `in_step`.
+    void launch_volley(const Launch& launch, Pool::Group& group, bool in_step, Events& events,
+                       const PatternPlace* placement = nullptr);
+    /// For how many more bullets.
+    [[nodiscard]] std::uint32_t room(bool in_step) const {
+        return std::min(capacity_ - bench_.pool.count(), in_step ? budget_left_ : capacity_);
+    }
+    void drop(std::uint64_t bullets) { dropped_ += bullets; }
+    [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
+    std::uint32_t next_serial() { return serial_ = std::max(serial_ + 1, 1U); }
+    /// Counted from the latest cast, which keeps the order of casts when their numbers wrap around.
+    [[nodiscard]] std::uint32_t order_of(CastId cast) const {
+        return static_cast<std::uint32_t>(cast) - serial_ - 1;
+    }
 
     /// At the end of a step, with the clock already on the next tick: whatever is due, then `launches`.
     void finish_step(std::span<const Launch> launches, Events& events);
@@ -44,18 +74,17 @@ private:
         std::uint32_t padding = 0;
     };
 
-    /// Returns how many were dropped. The ids go into `launched_`, or into spawn events if `in_step`.
-    std::uint32_t launch_volley(const Launch& launch, Pool::Group& group, bool in_step, Events& events);
+    [[nodiscard]] std::span<Later> triggers_of(CastId cast);
     void keep(std::vector<Later>& queue, const Later& later, const BulletDef& def);
     /// Returns whether more volleys are to come.
     bool launch_due(Later& later, Events& events);
-    std::uint32_t next_serial();
 
     Workbench& bench_;
     std::uint32_t capacity_;
     std::uint32_t budget_;
     std::uint32_t budget_left_ = 0;
     std::vector<BulletId> launched_;
+    std::uint64_t dropped_before_cast_ = 0;
 
     std::vector<Later> triggers_; ///< In the order of their casts.
     std::vector<Later> children_;

@@ -16,7 +16,9 @@ public:
         const Vec3 step = lane.velocity() * bench_.stage.clock.dt();
         const std::uint32_t life_left = lane.life() - std::min(lane.life() - 1, lane.age(now_));
         Tube tube{static_cast<float>(std::min(horizons[horizon], life_left)),
-                  lane.radius() + lane.def().length, step};
+                  (lane.kind().scales ? lane.kind().largest_radius : lane.radius()) +
+                      lane.kind().largest_length,
+                  step};
         if (!lane.kind().flies_straight) {
             allow_for_curve(lane, tube);
         }

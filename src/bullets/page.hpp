@@ -3,11 +3,13 @@
 #include "base/columns.hpp"
 #include "bullets/kind.hpp"
 
+#include <riposte/bullets.hpp>
+
 #include <memory>
 
 namespace riposte {
 
-inline constexpr std::uint32_t page_size = 256;
+inline constexpr std::uint32_t page_size = BulletBatch::most;
 
 /// Where a bullet lies: its page's index times `page_size`, plus its lane. It changes as others end.
 using Place = std::uint32_t;
@@ -18,13 +20,37 @@ struct Allegiance {
     CastId cast{};
     std::uint32_t mask = all_layers;
     float power = 1.0F;
+    DefId area = no_def;
     Team team = 0;
     Side side = Side::player;
-    std::uint8_t padding = 0;
+    std::uint8_t is_ghost = 0; ///< The host has turned its collision off. This alone is not inherited.
+};
+
+[[nodiscard]] inline bool passes(const Allegiance& allegiance, const BulletFilter& filter) {
+    return (filter.cast == CastId{} || filter.cast == allegiance.cast) &&
+           (!filter.owner || filter.owner == allegiance.owner) &&
+           (filter.area == no_def || filter.area == allegiance.area) &&
+           filter.team.value_or(allegiance.team) == allegiance.team;
+}
+
+/// What only the host reads. A plain bullet that nobody has touched needs none; see `Pool::marks`.
+struct Marks {
+    std::uint32_t generation = 0; ///< Of the bullet that they are for.
+    Vec3 origin{0.0F};
+    std::uint32_t changed_groups = 0; ///< Where it differs from its definition; see `Playfield::group_bit`.
+};
+
+/// In place of a body: the target is a point. No body has an even generation.
+inline constexpr BodyId point_target{0, 2};
+
+/// What a bullet is after.
+struct Goal {
+    BodyId body;
+    Vec3 point{0.0F}; ///< If the body is `point_target`.
 };
 
 /// What a bullet's id leads to. Ids are scattered, so this is kept small enough to stay in the cache.
-struct Record {
+struct Whereabouts {
     std::uint32_t generation = 0;
     Place place = 0;
 };
@@ -63,8 +89,9 @@ struct Rare {
 struct Extras {
     template <class T> using Of = Column<T, page_size>;
 
-    PointColumns<page_size> heading{}; ///< At launch.
-    PointColumns<page_size> aim_offset{};
+    PointColumns<page_size> heading{};    ///< At launch.
+    PointColumns<page_size> aim_offset{}; ///< From its target, or from the origin for a `point_target`.
+    Of<std::uint32_t> since{};            ///< The tick at which its phase began.
     Of<std::uint32_t> target_index{};
     Of<std::uint32_t> target_generation{};
     Of<float> homing_stopped{}; ///< One once it has, if that is for good.
@@ -78,6 +105,47 @@ struct Extras {
     PointColumns<page_size> tube_end{};  ///< Where it should be when it wakes.
     PointColumns<page_size> tube_step{}; ///< How far it should go in each tick.
     Of<float> tube_radius{};
+};
+
+/// How a bullet of a pattern waits.
+struct Wait {
+    Vec3 aimed{0.0F};  ///< The line of aim that its heading rests on, if it is to aim anew at its launch.
+    Vec3 offset{0.0F}; ///< From where it aims to itself.
+    CastId anchor{};   ///< The spawn point that it goes along with.
+    DefId pattern = no_def;
+    std::uint32_t launch_age = 0;
+};
+
+/// The state of a `Script` that no kernel reads. Whatever indexes a list is checked against it when read.
+struct Notes {
+    enum class Search : std::uint32_t { to_come, found, over };
+
+    Wait wait;
+    std::uint32_t bounces = 0; ///< Of a laser: the surfaces that its beam has come to.
+    Search search = Search::to_come;
+    std::uint32_t stop = 0; ///< Which member it homes on, or how many it has visited.
+    std::uint32_t rule = 0;
+    std::uint32_t rule_since = 0; ///< An age.
+    std::uint32_t met = 0;        ///< A bit for each of the rule's conditions.
+    std::array<std::uint16_t, TriggerRule::most_counted_loops> passes{};
+};
+
+/// The columns of a page whose bullets wait, follow curves, change their scale or have rules.
+struct Script {
+    template <class T> using Of = Column<T, page_size>;
+
+    // Its own velocity, without what an equation or a path makes of it, if its kind `keeps_heading`.
+    PointColumns<page_size> ahead{};
+    Of<float> speed{};
+    Of<float> pace{};  ///< Multiplies its speed curve.
+    Of<float> size{};  ///< Multiplies its scale curve.
+    Of<float> scale{}; ///< That product.
+    Of<float> owed{};  ///< The share of the last step that a bounce cut off.
+    Of<float> along{}; ///< Its path.
+    PointColumns<page_size> on_path{};
+    Of<std::uint32_t> phase_lasts{}; ///< Ticks.
+    Of<std::uint32_t> rule_due{};    ///< The age at which its rule must next be looked at.
+    Of<Notes> notes{};
 };
 
 /// Bullets of one kind, as columns. The live ones fill the first lanes.
@@ -96,6 +164,7 @@ struct Page {
 
     const Kind* kind = nullptr;
     std::unique_ptr<Extras> extras;
+    std::unique_ptr<Script> script;
     Place first_place = 0;
     std::uint32_t count = 0;
     std::uint32_t row = 0;                             ///< Among the pages that one thread is working on.
@@ -116,11 +185,12 @@ template <class Visit, class... Pages> void for_each_state_column(Visit visit, P
     visit(page.slot, others.slot...);
     visit(page.path, others.path...);
     visit(page.allegiance, others.allegiance...);
-    if (page.extras) {
+    if ((page.extras && ... && others.extras)) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             visit(page.extras->heading[axis], others.extras->heading[axis]...);
             visit(page.extras->aim_offset[axis], others.extras->aim_offset[axis]...);
         }
+        visit(page.extras->since, others.extras->since...);
         visit(page.extras->target_index, others.extras->target_index...);
         visit(page.extras->target_generation, others.extras->target_generation...);
         visit(page.extras->homing_stopped, others.extras->homing_stopped...);
@@ -129,18 +199,42 @@ template <class Visit, class... Pages> void for_each_state_column(Visit visit, P
         visit(page.extras->life, others.extras->life...);
         visit(page.extras->rare, others.extras->rare...);
     }
+    if ((page.script && ... && others.script)) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            visit(page.script->ahead[axis], others.script->ahead[axis]...);
+            visit(page.script->on_path[axis], others.script->on_path[axis]...);
+        }
+        for (const auto column :
+             {&Script::speed, &Script::pace, &Script::size, &Script::scale, &Script::owed, &Script::along}) {
+            visit((*page.script).*column, (*others.script).*column...);
+        }
+        visit(page.script->phase_lasts, others.script->phase_lasts...);
+        visit(page.script->rule_due, others.script->rule_due...);
+        visit(page.script->notes, others.script->notes...);
+    }
 }
 
 /// Likewise for the columns that only save work.
 template <class Visit, class... Pages> void for_each_cache_column(Visit visit, Page& page, Pages&... others) {
     visit(page.alarm, others.alarm...);
-    if (page.extras) {
+    if ((page.extras && ... && others.extras)) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             visit(page.extras->tube_end[axis], others.extras->tube_end[axis]...);
             visit(page.extras->tube_step[axis], others.extras->tube_step[axis]...);
         }
         visit(page.extras->tube_radius, others.extras->tube_radius...);
     }
+}
+
+/// About a unit axis, to the left as seen from its tip.
+[[nodiscard]] inline Vec3 turned_about(Vec3 v, Vec3 axis, Angle angle) {
+    const Vec3 flat = across(v, axis);
+    return (v - flat) + (flat * angle.cos) + (cross(axis, flat) * angle.sin);
+}
+
+/// Off a surface that it is heading into. One that is leaving it goes on.
+[[nodiscard]] inline Vec3 reflected(Vec3 v, Vec3 normal) {
+    return v - (normal * (2.0F * std::min(dot(v, normal), 0.0F)));
 }
 
 /// One bullet, for the code that is not vectorised.
@@ -157,21 +251,63 @@ struct Lane {
     [[nodiscard]] Vec3 position(std::uint32_t tick) const { return page.at(tick).get(index); }
     [[nodiscard]] Vec3 velocity() const { return page.velocity.get(index); }
     [[nodiscard]] std::uint32_t age(std::uint32_t tick) const { return tick - page.born[index]; }
-    [[nodiscard]] float radius() const { return kind().grows ? page.extras->radius[index] : def().radius; }
-    [[nodiscard]] std::uint32_t life() const { return page.extras ? page.extras->life[index] : kind().life; }
+    /// Ticks since its phase began. Only for a kind that is not plain.
+    [[nodiscard]] std::uint32_t phase_age(std::uint32_t tick) const {
+        return tick - page.extras->since[index];
+    }
+    [[nodiscard]] Notes& notes() const { return page.script->notes[index]; }
+    [[nodiscard]] float scale() const { return kind().scales ? page.script->scale[index] : 1.0F; }
+    [[nodiscard]] float radius() const {
+        return kind().grows || kind().scales ? page.extras->radius[index] : def().radius;
+    }
+    [[nodiscard]] std::uint32_t life() const {
+        return kind().has_own_life ? page.extras->life[index] : kind().life;
+    }
 
     [[nodiscard]] Vec3 heading() const {
+        if (kind().waits || kind().is_laser) {
+            return page.script->ahead.get(index);
+        }
+        if (kind().keeps_heading()) {
+            return unit_or(velocity(), page.script->ahead.get(index));
+        }
         return unit_or(velocity(), page.extras ? page.extras->heading.get(index) : Vec3(1.0F, 0.0F, 0.0F));
     }
-
-    [[nodiscard]] BodyId target() const {
-        return page.extras ? BodyId{page.extras->target_index[index], page.extras->target_generation[index]}
-                           : BodyId{};
+    /// Its heading, turned by its spin.
+    [[nodiscard]] Vec3 direction(std::uint32_t tick) const {
+        return def().spin == 0.0F ? heading()
+                                  : turned_about(heading(), kind().spin_axis,
+                                                 Angle::degrees(kind().spin_per_tick * age(tick)));
     }
-    void set_target(BodyId target) const {
+    /// Without what an equation or a path adds. Of one that waits: the velocity that it will have.
+    [[nodiscard]] Vec3 own_velocity() const {
+        return kind().keeps_heading() ? page.script->ahead.get(index) * page.script->speed[index]
+                                      : velocity();
+    }
+    void set_own_velocity(Vec3 velocity) const {
+        if (kind().keeps_heading()) {
+            page.script->ahead.set(index, unit_or(velocity, page.script->ahead.get(index)));
+            page.script->speed[index] = kind().is_laser ? 0.0F : length(velocity);
+        }
+        if (kind().phase == BulletPhase::moving && !kind().is_laser) {
+            page.velocity.set(index, velocity);
+        }
+    }
+
+    [[nodiscard]] Goal goal() const {
+        return page.extras ? Goal{{page.extras->target_index[index], page.extras->target_generation[index]},
+                                  page.extras->aim_offset.get(index)}
+                           : Goal{};
+    }
+    [[nodiscard]] BodyId target() const { return goal().body == point_target ? BodyId{} : goal().body; }
+    void set_goal(const Goal& goal) const {
         if (page.extras) {
-            page.extras->target_index[index] = target.index;
-            page.extras->target_generation[index] = target.generation;
+            if (goal.body == point_target ||
+                page.extras->target_generation[index] == point_target.generation) {
+                page.extras->aim_offset.set(index, goal.body == point_target ? goal.point : Vec3(0.0F));
+            }
+            page.extras->target_index[index] = goal.body.index;
+            page.extras->target_generation[index] = goal.body.generation;
         }
     }
 
@@ -183,13 +319,15 @@ struct Lane {
         page.path[index] = metres - unrecorded_path(tick, dt);
     }
 
-    [[nodiscard]] Vec3 tail() const { return def().length > 0.0F ? heading() * -def().length : Vec3(0.0F); }
+    [[nodiscard]] Vec3 tail(std::uint32_t tick) const {
+        return def().length > 0.0F ? direction(tick) * -(def().length * scale()) : Vec3(0.0F);
+    }
 
     /// Adds its step from `tick` to the next.
     void add_step(Sweeps& sweeps, std::uint32_t tick) const {
         const std::uint32_t added = sweeps.add(position(tick), position(tick + 1), radius(), kind().surfaces);
         if (def().length > 0.0F) {
-            sweeps.set_tail(added, tail(), tail());
+            sweeps.set_tail(added, tail(tick), tail(tick + 1));
         }
     }
 
@@ -207,7 +345,7 @@ private:
     const auto& to = page.at(tick + 1);
     return {{from[0].data(), from[1].data(), from[2].data()},
             {to[0].data(), to[1].data(), to[2].data()},
-            page.kind->largest_radius + page.kind->def->length,
+            page.kind->largest_radius + page.kind->largest_length,
             page.count};
 }
 

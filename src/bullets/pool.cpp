@@ -8,37 +8,39 @@ namespace {
 /// Adding a bullet to a page touches a cache line in each column, so a page waits until it can take many.
 constexpr std::uint32_t holes_worth_filling = 32;
 
-DefId id_of(const Pool::Group* group) {
-    return group->kind.def->id;
+/// Gives a page a block of further columns, or takes it away.
+template <class Block>
+void fit(std::unique_ptr<Block>& block, bool is_needed, std::vector<std::unique_ptr<Block>>& spare) {
+    if (block && !is_needed) {
+        spare.push_back(std::move(block));
+    } else if (!block && is_needed && spare.empty()) {
+        block = std::make_unique<Block>();
+    } else if (!block && is_needed) {
+        block = std::move(spare.back());
+        spare.pop_back();
+    }
 }
 
 } // namespace
 
-Pool::Group* Pool::find_group(DefId id) {
-    auto found = groups_.find(id);
+Pool::Group* Pool::find_group(DefId id, BulletPhase phase) {
+    auto found = groups_.find(key_of(id, phase));
     if (found == groups_.end()) {
         const BulletDef* def = stage_.catalog.bullet(id);
         if (def == nullptr) {
             return nullptr;
         }
-        found = groups_.emplace(id, Group{Kind(*def, stage_)}).first;
+        found = groups_.emplace(key_of(id, phase), Group{Kind(*def, phase, stage_)}).first;
     }
-    last_id_ = id;
+    last_key_ = found->first;
     return last_group_ = &found->second;
 }
 
 /// A page with no kind is free.
 void Pool::assign(Page& page, const Kind* kind) {
     page.kind = kind;
-    const bool needs_extras = kind != nullptr && !kind->is_plain;
-    if (page.extras && !needs_extras) {
-        free_extras_.push_back(std::move(page.extras));
-    } else if (!page.extras && needs_extras && free_extras_.empty()) {
-        page.extras = std::make_unique<Extras>();
-    } else if (!page.extras && needs_extras) {
-        page.extras = std::move(free_extras_.back());
-        free_extras_.pop_back();
-    }
+    fit(page.extras, kind != nullptr && !kind->is_plain, free_extras_);
+    fit(page.script, kind != nullptr && kind->has_script, free_scripts_);
 }
 
 void Pool::use_pages(std::uint32_t count) {
@@ -63,23 +65,52 @@ Page& Pool::open_next_page(Group& group) {
     free_pages_.pop_back();
     assign(page, &group.kind);
     if (group.pages.empty()) {
-        live_groups_.insert(std::ranges::lower_bound(live_groups_, id_of(&group), {}, id_of), &group);
+        live_groups_.insert(std::ranges::lower_bound(live_groups_, key_of_group(&group), {}, key_of_group),
+                            &group);
     }
     return *group.pages.emplace_back(&page);
 }
 
-Lane Pool::add(Group& group, const Allegiance& allegiance) {
+inline Lane Pool::take_lane(Group& group) {
     const bool has_room =
         group.open_page < group.pages.size() && group.pages[group.open_page]->count < page_size;
     Page& page = has_room ? *group.pages[group.open_page] : open_next_page(group);
-    const Lane lane{page, page.count++};
+    ++group.count;
+    return {page, page.count++};
+}
+
+Lane Pool::add(Group& group, const Allegiance& allegiance) {
+    const Lane lane = take_lane(group);
     const BulletId id = records_.add();
     hwy::Prefetch(records_.upcoming(8));
-    page.slot[lane.index] = id.index;
+    lane.page.slot[lane.index] = id.index;
     records_[id.index].place = lane.place();
     lane.allegiance() = allegiance;
-    ++group.count;
     return lane;
+}
+
+Marks Pool::marks(const Lane& lane) const {
+    const BulletId its = id(lane);
+    if (its.index < marks_.size() && marks_[its.index].generation == its.generation) {
+        return marks_[its.index];
+    }
+    const std::uint32_t now = stage_.clock.now();
+    return {its.generation,
+            lane.position(now) - (lane.velocity() * stage_.clock.dt() * static_cast<float>(lane.age(now)))};
+}
+
+Marks& Pool::keep_marks(const Lane& lane) {
+    const Marks its = marks(lane);
+    marks_.resize(std::max<std::size_t>(marks_.size(), lane.slot() + 1));
+    return marks_[lane.slot()] = its;
+}
+
+Lane Pool::regroup(const Lane& lane, Group& group) {
+    keep_marks(lane);
+    const Lane moved = take_lane(group);
+    move_lane(lane, moved);
+    vacate(lane);
+    return moved;
 }
 
 void Pool::move_lane(const Lane& from, const Lane& to) {
@@ -110,15 +141,20 @@ void Pool::recycle(std::span<const std::uint32_t> slots) {
     records_.recycle(slots);
 }
 
-void Pool::remove(const Lane& lane) {
-    const std::uint32_t slot = lane.slot();
-    Group& its_group = *group(lane.def().id);
+void Pool::vacate(const Lane& lane) {
+    Group& its_group = *group(lane.def().id, lane.kind().phase);
     --its_group.count;
     if (page_size - lane.page.count == holes_worth_filling - 1) {
         its_group.open_page = 0;
     }
-    retire(lane);
+    lane.mark_ended();
     clear_away_ended(lane.page);
+}
+
+void Pool::remove(const Lane& lane) {
+    const std::uint32_t slot = lane.slot();
+    records_.retire(slot);
+    vacate(lane);
     recycle({&slot, 1});
 }
 
@@ -164,7 +200,7 @@ void Pool::reload_kinds() {
     last_group_ = nullptr;
     std::erase_if(groups_, [](const auto& entry) { return entry.second.pages.empty(); });
     for (Group* group : live_groups_) {
-        group->kind = Kind(*stage_.catalog.bullet(id_of(group)), stage_);
+        group->kind = Kind(*stage_.catalog.bullet(group->kind.def->id), group->kind.phase, stage_);
         for (Page* page : group->pages) {
             assign(*page, &group->kind);
         }
@@ -178,14 +214,17 @@ void Pool::transfer(Transfer& transfer) {
         tidy();
     }
     records_.transfer(transfer);
+    transfer.list(marks_);
     transfer.list(free_pages_);
     use_pages(transfer.count(pages_used_));
 
     live_groups_.resize(transfer.count(live_groups_.size()));
     for (Group*& live : live_groups_) {
-        DefId id = restoring ? no_def : id_of(live);
+        DefId id = restoring ? no_def : live->kind.def->id;
+        BulletPhase phase = restoring ? BulletPhase::moving : live->kind.phase;
         transfer.value(id);
-        live = restoring ? group(id) : live;
+        transfer.value(phase);
+        live = restoring ? group(id, phase) : live;
         transfer.value(live->count);
         transfer.value(live->open_page);
         live->pages.resize(transfer.count(live->pages.size()));

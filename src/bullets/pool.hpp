@@ -12,7 +12,7 @@ namespace riposte {
 /// Stores the bullets: pages for each kind, and a record for each id.
 class Pool {
 public:
-    /// All bullets of one kind.
+    /// All bullets of one kind and phase.
     struct Group {
         Kind kind;
         std::vector<Page*> pages;
@@ -23,19 +23,21 @@ public:
     explicit Pool(const Stage& stage) : stage_(stage) {}
 
     /// Null if the catalog has no such bullet.
-    Group* group(DefId id) { return last_group_ != nullptr && last_id_ == id ? last_group_ : find_group(id); }
-    /// The groups that have pages, by id. This order is the order of a step and of its events.
+    Group* group(DefId id, BulletPhase phase = BulletPhase::moving) {
+        return last_group_ != nullptr && last_key_ == key_of(id, phase) ? last_group_ : find_group(id, phase);
+    }
+    /// The groups that have pages, by id and phase. This order is the order of a step and of its events.
     [[nodiscard]] std::span<Group* const> live_groups() const { return live_groups_; }
     /// Only those of the kinds that are `wanted`.
     template <class Wanted, class Visit> void for_each_page(Wanted wanted, Visit visit) const {
         for (const Group* group : live_groups_) {
-            for (Page* page : wanted(*group->kind.def) ? group->pages : std::span<Page* const>()) {
+            for (Page* page : wanted(group->kind) ? group->pages : std::span<Page* const>()) {
                 visit(*page);
             }
         }
     }
     template <class Visit> void for_each_page(Visit visit) const {
-        for_each_page([](const BulletDef& /*def*/) { return true; }, visit);
+        for_each_page([](const Kind& /*kind*/) { return true; }, visit);
     }
 
     [[nodiscard]] std::uint32_t count() const { return records_.used(); }
@@ -47,6 +49,11 @@ public:
     [[nodiscard]] Lane lane(Place place) const { return {*pages_[place / page_size], place % page_size}; }
     [[nodiscard]] Lane lane(BulletId id) const { return lane(records_[id.index].place); }
 
+    /// Without stored ones, its origin is found by going back along its straight flight.
+    [[nodiscard]] Marks marks(const Lane& lane) const;
+    /// Stores them, between steps. Call it before anything bends the flight of a plain bullet.
+    Marks& keep_marks(const Lane& lane);
+
     /// Starts to load what an incident needs and flight has not read.
     void fetch_record(Place place) const {
         const Lane bullet = lane(place);
@@ -57,6 +64,8 @@ public:
 
     /// Gives a new bullet a lane and an id. The caller fills in every other column.
     Lane add(Group& group, const Allegiance& allegiance);
+    /// Moves a bullet to another group, between steps. The caller fills in the columns that it lacked.
+    Lane regroup(const Lane& lane, Group& group);
 
     // Ending a bullet takes four moves. The first two touch only one page and its bullets' records,
     // so each thread can do them for its own pages.
@@ -74,7 +83,13 @@ public:
     void transfer(Transfer& transfer);
 
 private:
-    Group* find_group(DefId id);
+    using Key = std::int64_t;
+    static Key key_of(DefId id, BulletPhase phase) { return (Key{id} * 8) + static_cast<Key>(phase); }
+    static Key key_of_group(const Group* group) { return key_of(group->kind.def->id, group->kind.phase); }
+
+    Group* find_group(DefId id, BulletPhase phase);
+    Lane take_lane(Group& group);
+    void vacate(const Lane& lane);
     Page& open_next_page(Group& group);
     void assign(Page& page, const Kind* kind);
     void move_lane(const Lane& from, const Lane& to);
@@ -83,17 +98,18 @@ private:
     void use_pages(std::uint32_t count);
 
     const Stage& stage_;
-    Slots<BulletId, Record> records_;
-    std::unordered_map<DefId, Group>
-        groups_; ///< Made on first use, so a world costs nothing for unused rows.
+    Slots<BulletId, Whereabouts> records_;
+    std::unordered_map<Key, Group> groups_; ///< Made on first use, so a world costs nothing for unused rows.
+    std::vector<Marks> marks_;              ///< By the index of an id, as far as any has needed them.
     std::vector<Group*> live_groups_;
     Group* last_group_ = nullptr;
-    DefId last_id_ = no_def;
+    Key last_key_ = 0;
 
     std::vector<std::unique_ptr<Page>> pages_;
     std::uint32_t pages_used_ = 0; ///< Ever. Restoring an earlier state leaves spare ones beyond these.
     std::vector<std::uint32_t> free_pages_;
     std::vector<std::unique_ptr<Extras>> free_extras_;
+    std::vector<std::unique_ptr<Script>> free_scripts_;
 };
 
 } // namespace riposte

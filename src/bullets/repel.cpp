@@ -17,18 +17,18 @@ bool are_friends(const Allegiance& one, const Allegiance& other) {
 } // namespace
 
 void Repellers::gather(const Stage& stage, Pool& pool, float usual_reach) {
-    pool.for_each_page([](const BulletDef& def) { return def.repel.repels != Repels::nothing; },
-                       [&](Page& page) {
-                           const Repels repels = page.kind->def->repel.repels;
-                           for (std::uint32_t index = 0; index < page.count; ++index) {
-                               const Lane lane{page, index};
-                               const Vec3 from = lane.position(stage.clock.now());
-                               const Vec3 to =
-                                   from + (lane.velocity() * stage.clock.dt()) + carrier_step(stage, lane);
-                               add({from, from + lane.tail(), to, to + lane.tail(), lane.radius(),
-                                    lane.allegiance(), repels});
-                           }
-                       });
+    pool.for_each_page(
+        [](const Kind& kind) { return kind.def->repel.repels != Repels::nothing; },
+        [&](Page& page) {
+            const Repels repels = page.kind->def->repel.repels;
+            for (std::uint32_t index = 0; index < page.count; ++index) {
+                const Lane lane{page, index};
+                const Vec3 from = lane.position(stage.clock.now());
+                const Vec3 to = from + (lane.velocity() * stage.clock.dt()) + carrier_step(stage, lane);
+                add({from, from + lane.tail(stage.clock.now()), to, to + lane.tail(stage.clock.now() + 1),
+                     lane.radius(), lane.allegiance(), repels});
+            }
+        });
     present_.clear();
     bounds_.clear();
     for (const Repeller& repeller : repellers_) {

@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "bullets/look_ahead.hpp"
+#include "bullets/triggers.hpp"
 #include "combat/decay.hpp"
 
 namespace riposte {
@@ -47,7 +48,22 @@ void Resolver::resolve(const Lane& lane, std::span<const Incident> incidents) {
 }
 
 bool Resolver::meet(const Lane& lane, const Incident& incident) {
+    const bool is_contact =
+        incident.type >= Incident::Type::graze && incident.type <= Incident::Type::beam_end;
+    if (is_contact && lane.allegiance().is_ghost != 0) {
+        return true;
+    }
     switch (incident.type) {
+    case Incident::Type::graze:
+        return graze(lane, incident.contact);
+    case Incident::Type::beam_bounce:
+    case Incident::Type::beam_end:
+        return meet_beam_surface(lane, incident.contact, incident.type == Incident::Type::beam_bounce);
+    case Incident::Type::trigger:
+        return end_if(obey(lane, 1.0F, position_at(lane, 1.0F)), lane, 1.0F);
+    case Incident::Type::cull:
+        end(lane, EndReason::culled, 1.0F);
+        return false;
     case Incident::Type::lost_carrier:
         end(lane, EndReason::removed, 0.0F);
         return false;
@@ -84,21 +100,31 @@ bool Resolver::meet_body(const Lane& lane, const Contact& contact) {
             return true;
         }
     }
+    if (kind.bounces && will_bounce(lane, contact.body)) {
+        return bounce(lane, contact);
+    }
     const bool pierces = kind.pierces(victim.is_object);
     const EndReason reason = victim.is_object ? EndReason::object : EndReason::character;
     report_hit(lane, contact, !pierces);
     if (!pierces || kind.rules->piercing_spawns_child) {
         launch_child(lane, reason, contact.fraction);
     }
+    const bool is_triggered = kind.has_script && trigger_by_contact(lane, contact, false);
     if (!pierces) {
         end(lane, reason, contact.fraction);
     }
-    return pierces;
+    return pierces && end_if(is_triggered, lane, contact.fraction);
 }
 
 bool Resolver::meet_level(const Lane& lane, const Contact& contact) {
+    if (lane.kind().bounces && will_bounce(lane, {})) {
+        return bounce(lane, contact);
+    }
     const EndReason reason = reason_of(contact.material.liquid);
     report_hit(lane, contact, true);
+    if (lane.kind().has_script) {
+        trigger_by_contact(lane, contact, false);
+    }
     if (Launch* child = launch_child(lane, reason, contact.fraction)) {
         // Never in the surface itself, where a child could not tell which side it is on.
         const float height = dot(child->muzzle.position - contact.point, contact.normal);
@@ -120,12 +146,12 @@ bool Resolver::meet_repeller(const Lane& lane, const Contact& contact) {
     Allegiance& allegiance = lane.allegiance();
     allegiance.owner = contact.body;
     allegiance.team = static_cast<Team>(contact.part);
-    lane.set_target({});
+    lane.set_goal({});
     const std::uint32_t next = stage_.clock.now() + 1;
     lane.page.at(next).set(lane.index, position);
     // A repeller without owner or team stays its enemy, and must not turn it back in.
-    if (dot(lane.velocity(), contact.normal) < 0.0F) {
-        lane.page.velocity.set(lane.index, Vec3(0.0F) - lane.velocity());
+    if (dot(lane.own_velocity(), contact.normal) < 0.0F) {
+        lane.set_own_velocity(Vec3(0.0F) - lane.own_velocity());
     }
     wake_unsteady(lane, next);
     return lane.age(next) >= lane.life() && expire(lane);
@@ -136,7 +162,7 @@ bool Resolver::sight(const Lane& lane, BodyId enemy) {
         Launch& child = launch(lane, lane.def().child.bullet.id, 1.0F);
         const Vec3 toward = stage_.bodies.at(enemy.index).placed_aim() - child.muzzle.position;
         child.muzzle.direction = unit_or(stage_.confined(toward), child.muzzle.direction);
-        child.target = enemy;
+        child.goal = {enemy};
         child.delay = lane.kind().child_delay;
     }
     end(lane, EndReason::launched, 1.0F);
@@ -158,9 +184,119 @@ bool Resolver::expire(const Lane& lane) {
     if (lane.def().cue.hit.id != no_def && lane.kind().rules->hit_cue_on_expiry) {
         cue(lane, CueType::hit, lane.def().cue.hit, 1.0F, position_at(lane, 1.0F), lane.heading());
     }
+    if (note_conditions(lane, [](const Kind::Rule::Condition& condition) {
+            return condition.def->on == TriggerOn::expiry;
+        })) {
+        obey(lane, 1.0F, position_at(lane, 1.0F));
+    }
     launch_child(lane, EndReason::expired, 1.0F);
     end(lane, EndReason::expired, 1.0F);
     return false;
+}
+
+bool Resolver::graze(const Lane& lane, const Contact& contact) {
+    const BodyId as_grazed{contact.body.index, contact.body.generation + 1}; // No body has that id.
+    if (lists_.admit(dodge_list(pool_.id(lane)), as_grazed, stage_.clock.tick, for_good)) {
+        out_.events.grazes.push_back({contact.fraction * stage_.clock.dt(),
+                                      position_at(lane, contact.fraction), pool_.id(lane), lane.def().id,
+                                      contact.body});
+    }
+    return true;
+}
+
+bool Resolver::will_bounce(const Lane& lane, BodyId body) const {
+    const BulletDef::Bounce& bounce = lane.def().bounce;
+    const bool has_some = bounce.count < 0 || std::cmp_less(lane.notes().bounces, bounce.count);
+    return (has_some && (!body || bounce.off_bodies)) ||
+           (body && field_.is_member(lane.kind().bounce_group, body));
+}
+
+/// The step stops at the surface. The next one makes up for the rest, which is then swept like any other.
+bool Resolver::bounce(const Lane& lane, const Contact& contact) {
+    const std::uint32_t next = stage_.clock.now() + 1;
+    const Vec3 normal = unit_or(stage_.confined(contact.normal), -lane.heading());
+    const Body* body = stage_.bodies.find(contact.body);
+    const Vec3 pushed = normal * (body != nullptr ? std::max(dot(body->state.last_step, normal), 0.0F) *
+                                                        (1.0F - contact.fraction)
+                                                  : 0.0F);
+    const Vec3 position = position_at(lane, contact.fraction) + pushed +
+                          (normal * (contact.depth + (4.0F * skin_at(contact.point))));
+    Script& script = *lane.page.script;
+    const bool turns =
+        dot(lane.own_velocity(), normal) < 0.0F; // Otherwise it only drifted in, or was run into.
+    if (body != nullptr && (turns || contact.depth == 0.0F)) {
+        report_hit(lane, contact, false);
+    }
+    if (turns) {
+        const float kept = lane.def().bounce.speed_kept;
+        const float sign = std::copysign(1.0F, script.speed[lane.index]);
+        script.ahead.set(lane.index, reflected(script.ahead.get(lane.index) * sign, normal) * sign);
+        script.speed[lane.index] = std::clamp(script.speed[lane.index] * kept, -limits::speed, limits::speed);
+        script.pace[lane.index] = std::clamp(script.pace[lane.index] * kept, -1000.0F, 1000.0F);
+        script.owed[lane.index] = 1.0F - contact.fraction;
+        lane.page.velocity.set(lane.index, lane.own_velocity());
+        lane.notes().bounces +=
+            body == nullptr || !field_.is_member(lane.kind().bounce_group, contact.body) ? 1 : 0;
+        report_bounce(lane, contact);
+    }
+    if (turns && !end_if(trigger_by_contact(lane, contact, true), lane, contact.fraction)) {
+        return false;
+    }
+    lane.page.at(next).set(lane.index, position);
+    wake_unsteady(lane, next);
+    return lane.age(next) >= lane.life() && expire(lane);
+}
+
+void Resolver::report_bounce(const Lane& lane, const Contact& contact) {
+    out_.events.bounces.push_back({contact.fraction * stage_.clock.dt(), contact.point, contact.normal,
+                                   pool_.id(lane), lane.def().id, contact.body});
+}
+
+bool Resolver::meet_beam_surface(const Lane& lane, const Contact& contact, bool bounces) {
+    if (bounces) {
+        report_bounce(lane, contact);
+    } else {
+        report_hit(lane, contact, false);
+    }
+    return end_if(trigger_by_contact(lane, contact, bounces), lane, 1.0F);
+}
+
+bool Resolver::trigger_by_contact(const Lane& lane, const Contact& contact, bool bounced) {
+    const bool is_awaited = note_conditions(lane, [&](const Kind::Rule::Condition& condition) {
+        const TriggerOn on = condition.def->on;
+        return (on == TriggerOn::collision || (on == TriggerOn::bounce && bounced)) &&
+               (condition.name == no_def || (contact.body && field_.is_member(condition.name, contact.body)));
+    });
+    if (!is_awaited) {
+        return false;
+    }
+    const Vec3 position = lane.kind().is_laser ? contact.point + (contact.normal * lane.radius())
+                                               : position_at(lane, contact.fraction);
+    return obey(lane, contact.fraction, position + (contact.normal * (4.0F * skin_at(position))));
+}
+
+bool Resolver::obey(const Lane& lane, float fraction, Vec3 position) {
+    if (!is_rule_met(lane)) {
+        return false;
+    }
+    const TriggerRule& rule = *present_rule(lane)->def;
+    const Notes& notes = lane.notes();
+    for (std::size_t i = 0; i < rule.fire.size(); ++i) {
+        if (rule.match != TriggerMatch::paired || std::cmp_equal(i, std::countr_zero(notes.met))) {
+            out_.patterns.push_back(launch_from(lane, rule.fire[i].id, {position, lane.heading()}));
+        }
+    }
+    out_.events.triggers.push_back(
+        {fraction * stage_.clock.dt(), position, pool_.id(lane), lane.def().id, notes.rule});
+    leave_rule(lane, lane.age(stage_.clock.now() + 1));
+    return rule.then == TriggerThen::end;
+}
+
+bool Resolver::end_if(bool is_triggered, const Lane& lane, float fraction) {
+    if (is_triggered) {
+        end(lane, EndReason::triggered, fraction);
+    }
+    return !is_triggered;
 }
 
 HitEvent& Resolver::add_hit(const Lane& lane, const Contact& contact) {
@@ -171,7 +307,7 @@ HitEvent& Resolver::add_hit(const Lane& lane, const Contact& contact) {
     hit.time = contact.fraction * stage_.clock.dt();
     hit.point = contact.point;
     hit.normal = contact.normal;
-    hit.velocity = lane.velocity();
+    hit.velocity = lane.kind().is_laser ? lane.direction(stage_.clock.now() + 1) : lane.velocity();
     hit.bullet = pool_.id(lane);
     hit.cast = allegiance.cast;
     hit.owner = allegiance.owner;
@@ -224,15 +360,23 @@ void Resolver::cue(const Lane& lane, CueType type, const Ref& ref, float fractio
     }
 }
 
+Launch Resolver::launch_from(const Lane& lane, DefId kind, const Muzzle& muzzle) const {
+    Launch launch{.kind = kind,
+                  .muzzle = muzzle,
+                  .allegiance = lane.allegiance(),
+                  .goal = lane.goal(),
+                  .parent = pool_.id(lane),
+                  .stat = lane.rare().stat};
+    launch.allegiance.is_ghost = 0;
+    return launch;
+}
+
 Launch& Resolver::launch(const Lane& lane, DefId kind, float fraction) {
-    return out_.launches.emplace_back(
-        Launch{.kind = kind,
-               .muzzle = {position_at(lane, fraction), stage_.levelled(lane.velocity(), lane.rare().facing)},
-               .allegiance = lane.allegiance(),
-               .target = lane.target(),
-               .parent = pool_.id(lane),
-               .stat = lane.rare().stat,
-               .speed = lane.def().child.inherits_speed ? length(lane.velocity()) : own_speed});
+    const Vec3 velocity = lane.kind().keeps_heading() ? lane.heading() : lane.velocity();
+    Launch& launched = out_.launches.emplace_back(launch_from(
+        lane, kind, {position_at(lane, fraction), stage_.levelled(velocity, lane.rare().facing)}));
+    launched.speed = lane.def().child.inherits_speed ? length(lane.velocity()) : own_speed;
+    return launched;
 }
 
 Launch* Resolver::launch_child(const Lane& lane, EndReason reason, float fraction) {
@@ -248,7 +392,8 @@ Launch* Resolver::launch_child(const Lane& lane, EndReason reason, float fractio
 void Resolver::end(const Lane& lane, EndReason reason, float fraction) {
     const float dt = stage_.clock.dt();
     const float not_flown = length(lane.velocity()) * dt * (1.0F - fraction);
-    const float path = std::max(lane.path(stage_.clock.now() + 1, dt) - not_flown, 0.0F);
+    const float path =
+        lane.kind().waits ? 0.0F : std::max(lane.path(stage_.clock.now() + 1, dt) - not_flown, 0.0F);
     EndEvent& event = out_.events.ends.emplace_back();
     event.time = fraction * dt;
     event.position = position_at(lane, fraction);
@@ -257,8 +402,13 @@ void Resolver::end(const Lane& lane, EndReason reason, float fraction) {
     event.cast = lane.allegiance().cast;
     event.reason = reason;
     event.path = path;
-    out_.retired_slots.push_back(lane.slot());
-    pool_.retire(lane);
+    if (lane.kind().has_farewell && reason != EndReason::culled) {
+        lane.page.at(stage_.clock.now() + 1).set(lane.index, event.position);
+        out_.to_be_queued.push_back(event.bullet);
+    } else {
+        out_.retired_slots.push_back(lane.slot());
+        pool_.retire(lane);
+    }
 }
 
 Vec3 Resolver::position_at(const Lane& lane, float fraction) const {

@@ -1,22 +1,58 @@
 #include "bullets/volley.hpp"
 
 #include "bullets/look_ahead.hpp"
+#include "bullets/phases.hpp"
+#include "content/variation.hpp"
 
 namespace riposte {
 
-VolleyMaker::VolleyMaker(Workbench& bench, Pool::Group& group, const Launch& launch, std::uint32_t serial)
+namespace {
+
+/// As they are at launch, with no target, carrier or aim error.
+void reset_extras(const Lane& lane, const Stage& stage, Vec3 heading, std::uint32_t list) {
+    Extras& extras = *lane.page.extras;
+    const std::uint32_t i = lane.index;
+    extras.heading.set(i, heading);
+    for (auto* points : {&extras.aim_offset, &extras.tube_end, &extras.tube_step}) {
+        points->set(i, Vec3(0.0F));
+    }
+    extras.since[i] = lane.page.born[i];
+    extras.target_index[i] = extras.target_generation[i] = 0;
+    extras.homing_stopped[i] = extras.ticks_past_range[i] = extras.tube_radius[i] = 0.0F;
+    extras.radius[i] = lane.def().radius;
+    extras.life[i] = lane.kind().life;
+    extras.rare[i] = {
+        .facing = stage.forward(), .list = list, .next_drop = stage.clock.ticks(lane.def().drop.first_after)};
+}
+
+void reset_script(const Lane& lane) {
+    Script& script = *lane.page.script;
+    const std::uint32_t i = lane.index;
+    script.on_path.set(i, Vec3(0.0F));
+    script.pace[i] = script.size[i] = script.scale[i] = 1.0F;
+    script.owed[i] = script.along[i] = 0.0F;
+    script.phase_lasts[i] = forever;
+    script.rule_due[i] = 0;
+    script.notes[i] = {};
+}
+
+} // namespace
+
+VolleyMaker::VolleyMaker(Workbench& bench, Pool::Group& group, const Launch& launch, std::uint32_t serial,
+                         const PatternPlace* placement)
     : bench_(bench), stage_(bench.stage), group_(group), kind_(group.kind), def_(*kind_.def), launch_(launch),
       serial_(serial), speed_(launch.speed == own_speed ? def_.flight.speed : launch.speed),
-      target_id_(launch.target), target_(stage_.bodies.find(target_id_)),
+      placement_(placement), goal_(launch.goal), target_(stage_.bodies.find(goal_.body)),
       owner_(stage_.bodies.find(launch.allegiance.owner)) {
-    if (target_ == nullptr) {
-        target_id_ = {};
+    if (target_ != nullptr || goal_.body == point_target) {
+        return;
     }
-    if (target_ == nullptr && kind_.needs_target) {
-        target_id_ =
+    goal_.body = {};
+    if (kind_.needs_target) {
+        goal_.body =
             bench.bodies.nearest_character(launch.muzzle.position, kind_.rules->target_search_range,
                                            enemies_of(launch.allegiance), [](Vec3 /*aim*/) { return true; });
-        target_ = stage_.bodies.find(target_id_);
+        target_ = stage_.bodies.find(goal_.body);
     }
 }
 
@@ -29,41 +65,86 @@ std::uint32_t VolleyMaker::size_of(const BulletDef& def, std::int32_t stat) {
 }
 
 Lane VolleyMaker::add(std::uint32_t index, std::uint32_t count) {
-    Random random(stage_.seed, serial_, index);
-    const Vec3 offset = aim_offset(random);
-    Vec3 position = stage_.confined(kind_.is_orb ? orb_position(index, count, start(random)) : start(random));
-    Vec3 heading = line_of_aim(position, offset);
-    Vec3 facing{0.0F};
+    Random random(stage_.seed, serial_, placement_ != nullptr ? (placement_->number * count) + index : index);
+    Start start{.aim_offset = aim_offset(random), .speed = speed_, .life = def_.life};
+    start.position =
+        stage_.confined(kind_.is_orb ? orb_position(index, count, first_place(random)) : first_place(random));
+    start.heading = line_of_aim(start.position, start.aim_offset);
     if (kind_.is_fanned) {
-        heading = fan_out(heading, index, random, facing);
+        start.heading = fan_out(start.heading, index, random, start.facing);
     } else if (!kind_.is_plain) {
-        facing = stage_.levelled(heading, fallback_facing());
+        start.facing = stage_.levelled(start.heading, fallback_facing());
     }
 
-    const Lane lane = bench_.pool.add(group_, launch_.allegiance);
+    const Lane lane = bench_.pool.add(
+        placement_ != nullptr || kind_.is_elaborate ? elaborate(start, random) : group_, launch_.allegiance);
     Page& page = lane.page;
     const std::uint32_t now = stage_.clock.now();
-    if (page.extras) {
-        const bool spans_cast = kind_.rules->shared_list_spans_cast;
-        reset_extras(lane, stage_, heading,
-                     spans_cast ? static_cast<std::uint32_t>(launch_.allegiance.cast) : serial_);
-        lane.set_target(target_id_);
-        page.extras->aim_offset.set(lane.index, offset);
-        if (def_.life_random > 0.0F && kind_.life != forever) {
-            page.extras->life[lane.index] =
-                std::max(stage_.clock.ticks(def_.life + (def_.life_random * random.fraction())), 1U);
-        }
-        lane.rare().facing = facing;
-        lane.rare().stat = launch_.stat;
-        position = kind_.is_carried ? mount(lane.rare(), position, offset) : position;
-    }
-    page.positions[0].set(lane.index, position);
-    page.positions[1].set(lane.index, position);
-    page.velocity.set(lane.index, kind_.is_orb ? Vec3(0.0F) : heading * speed_);
     page.born[lane.index] = now;
+    if (page.extras) {
+        fill_extras(lane, start, random);
+    }
+    page.positions[0].set(lane.index, start.position);
+    page.positions[1].set(lane.index, start.position);
+    page.velocity.set(lane.index,
+                      kind_.is_orb || page.kind->waits ? Vec3(0.0F) : start.heading * start.speed);
     page.path[lane.index] = 0.0F;
+    if (page.extras || placement_ != nullptr || !kind_.rules->repelled_bullets_end) {
+        bench_.pool.keep_marks(lane);
+    }
     wake_newborn(lane, now);
     return lane;
+}
+
+Pool::Group& VolleyMaker::elaborate(Start& start, Random& random) {
+    if (!def_.variations.empty()) {
+        const auto vary = [&](float value, Trait trait) {
+            Random by_volley(stage_.seed + 2, serial_, static_cast<std::uint32_t>(trait));
+            return varied(value, trait, def_.variations, random, by_volley);
+        };
+        start.speed = kind_.is_laser ? 0.0F : vary(start.speed, Trait::speed);
+        start.size = std::clamp(vary(1.0F, Trait::scale), 0.0F, kind_.largest_size);
+        start.life = vary(start.life, Trait::life);
+        start.heading =
+            turned_about(start.heading, stage_.yaw_axis(), Angle::degrees(vary(0.0F, Trait::angle)));
+    }
+    const PatternPlace placement = placement_ != nullptr ? *placement_ : PatternPlace{};
+    start.speed = std::clamp(start.speed * placement.pace, -limits::speed, limits::speed);
+    const BulletPhase phase =
+        placement.appears_after > 0 ? BulletPhase::inactive : first_phase(def_, placement.wait, stage_);
+    return phase == BulletPhase::moving ? group_ : *bench_.pool.group(def_.id, phase);
+}
+
+void VolleyMaker::fill_extras(const Lane& lane, Start& start, Random& random) const {
+    Extras& extras = *lane.page.extras;
+    const std::uint32_t i = lane.index;
+    const bool spans_cast = kind_.rules->shared_list_spans_cast;
+    reset_extras(lane, stage_, start.heading,
+                 spans_cast ? static_cast<std::uint32_t>(launch_.allegiance.cast) : serial_);
+    extras.aim_offset.set(i, start.aim_offset);
+    lane.set_goal({goal_.body, stage_.confined(goal_.point) + start.aim_offset});
+    extras.life[i] = kind_.life;
+    if (kind_.has_own_life && kind_.life != forever) {
+        extras.life[i] =
+            std::max(stage_.clock.ticks(start.life + (def_.life_random * random.fraction())), 1U);
+    }
+    lane.rare().facing = start.facing;
+    lane.rare().stat = launch_.stat;
+    start.position = kind_.is_carried ? mount(lane.rare(), start.position, start.aim_offset) : start.position;
+    if (!lane.page.script) {
+        return;
+    }
+    Script& script = *lane.page.script;
+    reset_script(lane);
+    script.ahead.set(i, start.heading);
+    script.speed[i] = start.speed;
+    script.size[i] = start.size;
+    begin_scale(lane);
+    const PatternPlace placement = placement_ != nullptr ? *placement_ : PatternPlace{};
+    script.pace[i] = speed_ != 0.0F ? std::clamp(start.speed / speed_, -1000.0F, 1000.0F) : placement.pace;
+    lane.notes().wait = placement.wait;
+    script.phase_lasts[i] =
+        placement.appears_after > 0 ? placement.appears_after : phase_length(lane, stage_);
 }
 
 Vec3 VolleyMaker::aim_offset(Random& random) const {
@@ -75,7 +156,7 @@ Vec3 VolleyMaker::aim_offset(Random& random) const {
     return stage_.confined(offset);
 }
 
-Vec3 VolleyMaker::start(Random& random) {
+Vec3 VolleyMaker::first_place(Random& random) {
     const Vec3 muzzle = launch_.muzzle.position;
     const bool is_child = static_cast<bool>(launch_.parent);
     switch (def_.emit.from) {
@@ -142,13 +223,14 @@ Vec3 VolleyMaker::orb_position(std::uint32_t index, std::uint32_t count, Vec3 mu
 
 Vec3 VolleyMaker::line_of_aim(Vec3 from, Vec3 offset) const {
     const Vec3 straight = launch_.muzzle.direction;
-    if (target_ == nullptr || def_.aim.lock_limit == 0.0F) {
+    if (def_.aim.lock_limit == 0.0F || !goal_.body) {
         return straight;
     }
-    const Vec3 to_target = stage_.confined(target_->aim() + offset - from);
+    const Vec3 to_target =
+        stage_.confined((target_ != nullptr ? target_->aim() : goal_.point) + offset - from);
     Vec3 to_goal = to_target;
     if (const float speed = std::max(std::abs(speed_), def_.flight.min_speed);
-        def_.aim.lead && speed > 0.0F) {
+        def_.aim.lead && speed > 0.0F && target_ != nullptr) {
         // Each round finds the flight time to the last guess. A target too fast to catch is led no further
         // than the bullet lives.
         constexpr int rounds = 8;
@@ -195,7 +277,7 @@ Vec3 VolleyMaker::mount(Rare& rare, Vec3 position, Vec3 offset) const {
     if (carrier == nullptr) {
         return position;
     }
-    rare.carrier = on_target ? target_id_ : launch_.allegiance.owner;
+    rare.carrier = on_target ? goal_.body : launch_.allegiance.owner;
     if (def_.follow != Follow::shooter_feet) {
         rare.seat = to_local(carrier->state.pose, on_target ? carrier->aim() + offset : position);
     }
@@ -204,19 +286,40 @@ Vec3 VolleyMaker::mount(Rare& rare, Vec3 position, Vec3 offset) const {
     return rare.last_seat;
 }
 
-void reset_extras(const Lane& lane, const Stage& stage, Vec3 heading, std::uint32_t list) {
-    Extras& extras = *lane.page.extras;
-    const std::uint32_t i = lane.index;
-    extras.heading.set(i, heading);
-    for (auto* points : {&extras.aim_offset, &extras.tube_end, &extras.tube_step}) {
-        points->set(i, Vec3(0.0F));
+void begin_scale(const Lane& lane) {
+    const LifeCurve& curve = lane.def().scale_curve;
+    const float scale = lane.page.script->size[lane.index] * (curve.is_on() ? curve.values.front() : 1.0F);
+    lane.page.script->scale[lane.index] = scale;
+    lane.page.extras->radius[lane.index] = lane.def().radius * scale;
+}
+
+void refit(const Lane& lane, const Former& former, const Stage& stage) {
+    Page& page = lane.page;
+    if (page.extras && !former.had_extras) {
+        reset_extras(lane, stage, unit_or(lane.velocity(), stage.forward()),
+                     static_cast<std::uint32_t>(lane.allegiance().cast));
     }
-    lane.set_target({});
-    extras.homing_stopped[i] = extras.ticks_past_range[i] = extras.tube_radius[i] = 0.0F;
-    extras.radius[i] = lane.def().radius;
-    extras.life[i] = lane.kind().life;
-    extras.rare[i] = {
-        .facing = stage.forward(), .list = list, .next_drop = stage.clock.ticks(lane.def().drop.first_after)};
+    if (page.script && !former.had_script) {
+        reset_script(lane);
+    }
+    if (page.script && !former.kept_heading) {
+        page.script->ahead.set(lane.index, unit_or(lane.velocity(), page.extras->heading.get(lane.index)));
+        page.script->speed[lane.index] = length(lane.velocity());
+    }
+    if (page.script && lane.kind().is_laser) {
+        page.script->speed[lane.index] = 0.0F;
+    }
+}
+
+Lane change_kind(Pool& pool, const Lane& lane, Pool::Group& group, const Stage& stage) {
+    const Former former = Former::of(lane.page);
+    const Lane moved = pool.regroup(lane, group);
+    refit(moved, former, stage);
+    if (moved.page.extras) {
+        moved.page.extras->since[moved.index] = stage.clock.now();
+        moved.page.extras->radius[moved.index] = moved.def().radius * moved.scale();
+    }
+    return moved;
 }
 
 } // namespace riposte

@@ -10,7 +10,8 @@ namespace riposte {
 class VolleyMaker {
 public:
     /// `serial` tells this volley from all others: it seeds the random numbers and may name a hit list.
-    VolleyMaker(Workbench& bench, Pool::Group& group, const Launch& launch, std::uint32_t serial);
+    VolleyMaker(Workbench& bench, Pool::Group& group, const Launch& launch, std::uint32_t serial,
+                const PatternPlace* placement);
 
     /// How many bullets a launch asks for.
     [[nodiscard]] static std::uint32_t size_of(const BulletDef& def, std::int32_t stat);
@@ -19,8 +20,22 @@ public:
     Lane add(std::uint32_t index, std::uint32_t count);
 
 private:
+    /// What is drawn for one bullet.
+    struct Start {
+        Vec3 position;
+        Vec3 heading;
+        Vec3 facing{0.0F};
+        Vec3 aim_offset;
+        float speed;
+        float size = 1.0F;
+        float life;
+    };
+
+    /// Applies the variations and the placement, and returns the group of the phase that it starts in.
+    Pool::Group& elaborate(Start& start, Random& random);
+    void fill_extras(const Lane& lane, Start& start, Random& random) const;
     [[nodiscard]] Vec3 aim_offset(Random& random) const;
-    [[nodiscard]] Vec3 start(Random& random);
+    [[nodiscard]] Vec3 first_place(Random& random);
     [[nodiscard]] Vec3 ground_near(Vec3 centre, Random& random);
     [[nodiscard]] Vec3 orb_position(std::uint32_t index, std::uint32_t count, Vec3 muzzle) const;
     [[nodiscard]] Vec3 line_of_aim(Vec3 from, Vec3 offset) const;
@@ -36,12 +51,28 @@ private:
     const Launch& launch_;
     std::uint32_t serial_;
     float speed_;
-    BodyId target_id_;
+    const PatternPlace* placement_;
+    Goal goal_;
     const Body* target_;
     const Body* owner_;
 };
 
-/// Fills a bullet's extras as they are at launch, with no target, carrier or aim error.
-void reset_extras(const Lane& lane, const Stage& stage, Vec3 heading, std::uint32_t list);
+/// What a bullet was like before its kind or its definition changed.
+struct Former {
+    bool had_extras;
+    bool had_script;
+    bool kept_heading;
+
+    [[nodiscard]] static Former of(const Page& page) {
+        return {page.extras != nullptr, page.script != nullptr, page.kind->keeps_heading()};
+    }
+};
+
+/// Fills in the columns that a bullet has gained.
+void refit(const Lane& lane, const Former& former, const Stage& stage);
+/// Moves a bullet to another kind or phase, which begins now.
+Lane change_kind(Pool& pool, const Lane& lane, Pool::Group& group, const Stage& stage);
+/// Gives a bullet with a `Script` the scale with which it appears.
+void begin_scale(const Lane& lane);
 
 } // namespace riposte

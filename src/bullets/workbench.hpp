@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bullets/incidents.hpp"
+#include "bullets/playfield.hpp"
 #include "bullets/pool.hpp"
 #include "collision/body_sweeper.hpp"
 #include "collision/level_sweeper.hpp"
@@ -11,14 +12,17 @@ namespace riposte {
 struct Workbench {
     const Stage& stage;
     Pool& pool;
+    const Playfield& field;
     LevelSweeper level;
     BodySweeper bodies;
     Incidents incidents;
     Sweeps sweeps;
     std::array<BodyQuery, batch_size> queries;
+    std::vector<Contact> contacts;
 
-    Workbench(const Stage& shared_stage, Pool& shared_pool)
-        : stage(shared_stage), pool(shared_pool), level(stage.level), bodies(stage.bodies) {}
+    Workbench(const Stage& shared_stage, Pool& shared_pool, const Playfield& shared_field)
+        : stage(shared_stage), pool(shared_pool), field(shared_field), level(stage.level),
+          bodies(stage.bodies) {}
 
     /// The current steps of at most a batch of bullets.
     const Sweeps& steps_of(std::span<const Place> places) {
@@ -34,6 +38,13 @@ struct Workbench {
 /// The bodies that a bullet is after.
 [[nodiscard]] inline BodyFilter enemies_of(const Allegiance& allegiance) {
     return {allegiance.mask, allegiance.team, allegiance.owner};
+}
+
+/// The bodies that it can hit.
+[[nodiscard]] inline BodyFilter victims_of(const Lane& lane) {
+    BodyFilter filter = enemies_of(lane.allegiance());
+    filter.spared_team = lane.def().hit.friendly_fire ? 0 : filter.spared_team;
+    return filter;
 }
 
 } // namespace riposte

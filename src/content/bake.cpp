@@ -190,7 +190,7 @@ private:
 };
 
 /// `catalog` shows `content`, which this sorts and resolves. Returns the errors.
-Problems prepare(Content& content, Problems& warnings, const Catalog& catalog) {
+Problems prepare(Content& content, Catalog::Compiled& compiled, Problems& warnings, const Catalog& catalog) {
     Problems errors;
     check_fields(content.rules, [] { return std::string("rules"); }, errors);
     for_each_table(content, [&](std::string_view table, auto& rows) {
@@ -202,6 +202,7 @@ Problems prepare(Content& content, Problems& warnings, const Catalog& catalog) {
     if (const Result<> checked = check_effects(content, warnings); !checked) {
         errors.push_back(checked.error());
     }
+    compiled = compile(content, errors);
     warn_of_cycles(content, warnings);
     check_melee(catalog, errors);
     return errors;
@@ -213,14 +214,14 @@ Result<Catalog> bake(Content content) {
     const auto data = std::make_shared<Catalog::Data>();
     data->content = std::move(content);
     const Catalog catalog(data);
-    const Problems errors = prepare(data->content, data->warnings, catalog);
+    const Problems errors = prepare(data->content, data->compiled, data->warnings, catalog);
     return errors.empty() ? Result<Catalog>(catalog) : tl::unexpected(errors.front());
 }
 
 Inspection inspect(Content content) {
     const auto data = std::make_shared<Catalog::Data>();
     data->content = std::move(content);
-    Problems errors = prepare(data->content, data->warnings, Catalog(data));
+    Problems errors = prepare(data->content, data->compiled, data->warnings, Catalog(data));
     return {std::move(data->content), std::move(errors), std::move(data->warnings)};
 }
 

@@ -104,6 +104,10 @@ const Content& Catalog::content() const {
     return data_->content;
 }
 
+const Catalog::Compiled& Catalog::compiled() const {
+    return data_->compiled;
+}
+
 std::span<const Problem> Catalog::warnings() const {
     return data_->warnings;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <riposte/catalog.hpp>
+#include "content/compiled.hpp"
 
 #include <mutex>
 
@@ -8,6 +8,7 @@ namespace riposte {
 
 struct Catalog::Data {
     Content content;
+    Compiled compiled;
     std::vector<Problem> warnings;
     // Only snapshots need the hash, so a program that just fires does not pay for it.
     mutable std::once_flag hashed;

@@ -46,26 +46,6 @@ double most_passes(const BulletDef& bullet, std::size_t index) {
     return std::min(passes, times_within(life_of(bullet), wait, wait));
 }
 
-double most_places(const PatternDef& pattern) {
-    double places = pattern.count;
-    for (const Variation& variation : pattern.variations) {
-        if (variation.of == Trait::count) {
-            const double largest = variation.choices.empty() ? 0.0F : std::ranges::max(variation.choices);
-            const double reach = std::max(places, largest) + variation.spread + (6.0 * variation.deviation);
-            places =
-                std::max(places, std::min<double>(std::max<double>(reach, variation.least), variation.most));
-        }
-    }
-    if (pattern.figure == PatternFigure::one) {
-        return 1.0;
-    }
-    if (pattern.figure == PatternFigure::points) {
-        return static_cast<double>(pattern.outline.points.size());
-    }
-    return pattern.figure == PatternFigure::area && pattern.outline.grid > 0.0F ? grid_cells(pattern)
-                                                                                : places;
-}
-
 } // namespace
 
 std::vector<ChainLink> links_of(const BulletDef& bullet) {

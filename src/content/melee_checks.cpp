@@ -165,6 +165,10 @@ private:
         if (lineage.back()->base.id == set.id) {
             refuse("base", "its bases lead back to it", "take one of them out");
         }
+        if (lineage.size() > most_bases + 1) {
+            refuse("base", "it has more than " + std::to_string(most_bases) + " bases", "join some of them");
+            return;
+        }
         Names moves("move");
         Names sources("move or group");
         for (const MoveSetDef* each : lineage) {

@@ -1,5 +1,7 @@
 #include "content/polyline.hpp"
 
+#include "content/variation.hpp"
+
 namespace riposte {
 namespace {
 
@@ -95,7 +97,13 @@ Box area_bounds(const Polyline& outline, float radius) {
                                        : outline.bounds();
 }
 
-double grid_cells(const PatternDef& pattern) {
+double most_places(const PatternDef& pattern) {
+    if (pattern.figure == PatternFigure::points) {
+        return static_cast<double>(pattern.outline.points.size());
+    }
+    if (pattern.figure != PatternFigure::area || pattern.outline.grid == 0.0F) {
+        return std::ceil(most_varied(static_cast<float>(pattern.count), Trait::count, pattern.variations));
+    }
     const Vec3 size = area_bounds(outline_of(pattern), pattern.radius).size();
     const double step = pattern.outline.grid;
     return (std::floor(size.x / step) + 1.0) * (std::floor(size.y / step) + 1.0);

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] Vec3 tangent(float distance) const;
     /// How far along it one of the points that it was made from is.
     [[nodiscard]] float distance_of(std::size_t point) const { return distances_[point * pieces_]; }
+    [[nodiscard]] std::size_t corner_count() const { return corners_.size(); }
 
     // As seen from above, taking it as closed.
     [[nodiscard]] bool contains(Vec3 point) const;
@@ -42,7 +43,7 @@ private:
 [[nodiscard]] Polyline outline_of(const PatternDef& pattern);
 /// What an area pattern's bullets lie in: around its outline, or its disc.
 [[nodiscard]] Box area_bounds(const Polyline& outline, float radius);
-/// How many points of an area pattern's grid lie within its bounds.
-[[nodiscard]] double grid_cells(const PatternDef& pattern);
+/// No layer of a volley has more.
+[[nodiscard]] double most_places(const PatternDef& pattern);
 
 } // namespace riposte

@@ -150,7 +150,7 @@ const ActionDef* behavior_of(const Catalog& catalog, std::span<const std::int32_
 std::vector<const MoveSetDef*> lineage_of(const Catalog& catalog, DefId set) {
     std::vector<const MoveSetDef*> sets;
     for (const auto* next = catalog.row<MoveSetDef>(set);
-         next != nullptr && std::ranges::find(sets, next) == sets.end();
+         next != nullptr && sets.size() <= most_bases + 1 && std::ranges::find(sets, next) == sets.end();
          next = catalog.row<MoveSetDef>(next->base.id)) {
         sets.push_back(next);
     }

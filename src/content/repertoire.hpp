@@ -4,6 +4,8 @@
 
 namespace riposte {
 
+inline constexpr std::size_t most_bases = 64; ///< Of one move set. `lineage_of` stops one past it.
+
 /// A set and then its bases. It stops before a set comes round again.
 [[nodiscard]] std::vector<const MoveSetDef*> lineage_of(const Catalog& catalog, DefId set);
 

@@ -47,9 +47,6 @@ StepReport World::step() {
         fighters.swing();
         state_->arm_bullets();
     }
-    if (bullets.pool().count() > 0) {
-        stage.bodies.build_occupancy(bullets.usual_reach());
-    }
     bullets.advance();
     if (has_fighters) {
         events.spawns.insert(events.spawns.end(), state_->fighters_spawns.begin(),
@@ -92,6 +89,10 @@ std::uint64_t World::tick() const {
 
 float World::tick_seconds() const {
     return state_->stage.clock.dt();
+}
+
+bool World::is_planar() const {
+    return state_->stage.planar;
 }
 
 const Catalog& World::catalog() const {

@@ -12,7 +12,7 @@ namespace riposte::test {
 namespace {
 
 template <class Def>
-void expect_a_test_for_each_field(std::string_view suite_name, std::string_view first_of_melee = {},
+void expect_a_test_for_each_field(std::string_view suite_name, std::string_view first_tested_elsewhere = {},
                                   std::set<std::string> tested = {}) {
     const testing::UnitTest& all = *testing::UnitTest::GetInstance();
     for (int i = 0; i < all.total_test_suite_count(); ++i) {
@@ -25,8 +25,8 @@ void expect_a_test_for_each_field(std::string_view suite_name, std::string_view 
         if (field.name.starts_with("particles.")) {
             continue; // These rules are tested with the effects.
         }
-        if (field.name == first_of_melee) {
-            break; // The rest are tested with the fighters.
+        if (field.name == first_tested_elsewhere) {
+            break; // The rest are tested with the fighters or with the patterns.
         }
         std::string name(field.name);
         std::ranges::replace(name, '.', '_');
@@ -36,7 +36,10 @@ void expect_a_test_for_each_field(std::string_view suite_name, std::string_view 
 }
 
 TEST(EveryField, OfABulletHasATest) {
-    expect_a_test_for_each_field<BulletDef>("BulletField");
+    expect_a_test_for_each_field<BulletDef>("BulletField", "groups",
+                                            {"homing_steer", "homing_delay", "homing_duration",
+                                             "homing_group", "homing_points", "homing_pick", "homing_reach",
+                                             "homing_list_end"});
 }
 
 TEST(EveryField, OfAnAttackHasATest) {

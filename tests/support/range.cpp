@@ -88,6 +88,9 @@ Range& Range::run(int ticks) {
         append(log.cues, events.cues, start);
         append(log.sticks, events.sticks, start);
         append(log.shooter_effects, events.shooter_effects, start);
+        append(log.grazes, events.grazes, start);
+        append(log.bounces, events.bounces, start);
+        append(log.triggers, events.triggers, start);
     }
     return *this;
 }

@@ -1,0 +1,99 @@
+#include "bullets/playfield.hpp"
+
+#include <bit>
+
+namespace riposte {
+
+void Playfield::set_members(DefId group, std::span<const GroupMember> members) {
+    const auto old = std::ranges::equal_range(members_, group, {}, &Member::group);
+    const auto first = members_.insert(members_.erase(old.begin(), old.end()), members.size(), {});
+    std::ranges::transform(members, first, [&](const GroupMember& member) {
+        return Member{group, member.body ? Goal{member.body} : Goal{point_target, member.point}};
+    });
+}
+
+std::span<const Playfield::Member> Playfield::members(DefId group) const {
+    return std::ranges::equal_range(members_, group, {}, &Member::group);
+}
+
+bool Playfield::is_member(DefId group, BodyId body) const {
+    return std::ranges::any_of(members(group),
+                               [&](const Member& member) { return member.goal.body == body; });
+}
+
+std::uint32_t Playfield::group_bit(DefId group) const {
+    const auto found = std::ranges::find(changed_groups_, group);
+    return found != changed_groups_.end() ? 1U << (found - changed_groups_.begin()) : 0;
+}
+
+std::uint32_t Playfield::assign_group_bit(DefId group, std::uint32_t in_use) {
+    if (has_unassigned_bits()) {
+        changed_groups_.push_back(group);
+    } else if (~in_use != 0) {
+        changed_groups_[std::countr_one(in_use)] = group;
+    }
+    return group_bit(group);
+}
+
+bool Playfield::is_in_group(const Kind& kind, const Marks& marks, DefId group) const {
+    const bool by_definition = std::ranges::find(kind.groups, group) != kind.groups.end();
+    return by_definition != (marks.changed_groups != 0 && (marks.changed_groups & group_bit(group)) != 0);
+}
+
+void Playfield::set_graze(BodyId body, float distance, const Bodies& bodies) {
+    std::erase_if(grazers_,
+                  [&](const Grazer& old) { return old.body == body || bodies.find(old.body) == nullptr; });
+    if (distance > 0.0F) {
+        grazers_.insert(std::ranges::lower_bound(grazers_, body, {}, &Grazer::body), {body, distance});
+    }
+    list_graze_distances();
+}
+
+void Playfield::list_graze_distances() {
+    graze_distances_.resize(grazers_.size());
+    std::ranges::transform(grazers_, graze_distances_.begin(), &Grazer::distance);
+    std::ranges::sort(graze_distances_);
+    graze_distances_.erase(std::ranges::unique(graze_distances_).begin(), graze_distances_.end());
+}
+
+float Playfield::graze_of(BodyId body) const {
+    const auto found = std::ranges::lower_bound(grazers_, body, {}, &Grazer::body);
+    return found != grazers_.end() && found->body == body ? found->distance : 0.0F;
+}
+
+void Playfield::set_view(const std::optional<ViewBox>& view, bool planar) {
+    view_ = view ? View{{view->min, view->max}, view->margin, view->culls ? 1U : 0U} : View{};
+    if (planar) {
+        view_.box.min.z = -unlimited;
+        view_.box.max.z = unlimited;
+    }
+}
+
+bool Playfield::is_in_view(Vec3 point, float margin) const {
+    return largest(glm::max(view_.box.min - point, point - view_.box.max)) <= margin;
+}
+
+Box Playfield::joined_cull_box(const Kind& kind, bool by_view) const {
+    Box box =
+        by_view ? view_.box.grown(view_.margin + kind.largest_radius + kind.largest_length) : View{}.box;
+    const BulletDef::Cull& own = kind.def->cull;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (own.size[axis] > 0.0F) {
+            box.min[axis] = std::max(box.min[axis], own.centre[axis] - (own.size[axis] / 2.0F));
+            box.max[axis] = std::min(box.max[axis], own.centre[axis] + (own.size[axis] / 2.0F));
+        }
+    }
+    return box;
+}
+
+void Playfield::transfer(Transfer& transfer) {
+    transfer.list(members_);
+    transfer.list(changed_groups_);
+    transfer.list(grazers_);
+    transfer.value(view_);
+    if (transfer.is_restoring()) {
+        list_graze_distances();
+    }
+}
+
+} // namespace riposte

@@ -1,0 +1,92 @@
+// What a host does to many bullets at once, and their groups.
+
+#include "bullets/bullet_system.hpp"
+#include "bullets/triggers.hpp"
+
+namespace riposte {
+
+std::span<const BulletId> BulletSystem::find(const BulletFilter& filter) {
+    const std::uint32_t now = stage_.clock.now();
+    const Vec3 centre = stage_.confined(filter.centre);
+    const auto is_wanted = [&](const Kind& kind) {
+        return kind.phase != BulletPhase::queued_for_removal &&
+               (filter.kind == no_def || filter.kind == kind.def->id);
+    };
+    const auto is_on_layers = [&](DefId area) {
+        const auto* def = stage_.catalog.row<AreaDef>(area);
+        return ((def != nullptr ? layer_bits(def->layers) : 1U) & filter.layers) != 0;
+    };
+    found_.clear();
+    pool_.for_each_page(is_wanted, [&](Page& page) {
+        for (std::uint32_t index = 0; index < page.count; ++index) {
+            const Lane lane{page, index};
+            const Vec3 offset = lane.position(now) - centre;
+            if (dot(offset, offset) <= filter.radius * std::abs(filter.radius) &&
+                passes(lane.allegiance(), filter) &&
+                (filter.group == no_def || field_.is_in_group(*page.kind, pool_.marks(lane), filter.group)) &&
+                (filter.layers == all_layers || is_on_layers(lane.allegiance().area)) &&
+                (!filter.outside_view ||
+                 !field_.is_in_view(lane.position(now), lane.radius() + page.kind->largest_length))) {
+                found_.push_back(pool_.id(lane));
+            }
+        }
+    });
+    return found_;
+}
+
+std::uint32_t BulletSystem::clear(const BulletFilter& filter) {
+    const std::span<const BulletId> found = find(filter);
+    std::for_each(found.rbegin(), found.rend(), [&](BulletId id) { remove(id); }); // The last leave no holes.
+    return static_cast<std::uint32_t>(found.size());
+}
+
+std::uint32_t BulletSystem::launch(const BulletFilter& filter) {
+    const std::span<const BulletId> found = find(filter);
+    return static_cast<std::uint32_t>(std::count_if(found.rbegin(), found.rend(), [&](BulletId id) {
+        return phases_.launch(id, between_steps_.events);
+    }));
+}
+
+std::uint32_t BulletSystem::signal(DefId name, const BulletFilter& filter) {
+    points_.signal(name, filter);
+    std::uint32_t listeners = 0;
+    for (const BulletId id : find(filter)) {
+        const Lane lane = pool_.lane(id);
+        if (note_conditions(lane, [&](const Kind::Rule::Condition& condition) {
+                return condition.def->on == TriggerOn::signal && condition.name == name;
+            })) {
+            lane.page.script->rule_due[lane.index] = 0;
+            ++listeners;
+        }
+    }
+    return listeners;
+}
+
+bool BulletSystem::is_in_group(BulletId id, DefId group) const {
+    return pool_.contains(id) &&
+           field_.is_in_group(pool_.lane(id).kind(), pool_.marks(pool_.lane(id)), group);
+}
+
+bool BulletSystem::set_in_group(BulletId id, DefId group, bool is_member) {
+    if (!pool_.contains(id) || group == no_def) {
+        return false;
+    }
+    if (is_in_group(id, group) == is_member) {
+        return true;
+    }
+    std::uint32_t bit = field_.group_bit(group);
+    if (bit == 0) {
+        std::uint32_t in_use = 0;
+        pool_.for_each_page([&](const Kind& /*kind*/) { return !field_.has_unassigned_bits(); },
+                            [&](Page& page) {
+                                for (std::uint32_t index = 0; index < page.count; ++index) {
+                                    in_use |= pool_.marks({page, index}).changed_groups;
+                                }
+                            });
+        bit = field_.assign_group_bit(group, in_use);
+    }
+    pool_.keep_marks(pool_.lane(id)).changed_groups ^= bit;
+    return bit != 0;
+}
+
+} // namespace riposte
