@@ -5,56 +5,99 @@ namespace {
 
 using formats::Scene;
 
-/// The rows to import, each with the place in the scene that asked for it.
-class WishList {
+/// Imports the rows, and puts their ids in place of their names.
+Result<formats::Selection> select(const std::vector<Mention>& mentions, const formats::Sources& sources,
+                                  std::vector<Problem>& warnings) {
+    std::vector<formats::Wanted> wanted;
+    std::map<std::pair<std::string, std::string>, std::size_t> indices;
+    for (const Mention& mention : mentions) {
+        if (indices.try_emplace({mention.table, *mention.row}, wanted.size()).second) {
+            wanted.push_back({mention.table, *mention.row});
+        }
+    }
+    Result<formats::Selection> chosen = sources.select(wanted, warnings);
+    for (const Mention& mention : mentions) {
+        if (chosen) {
+            *mention.row = std::to_string(chosen->ids[indices.at({mention.table, *mention.row})]);
+        } else if (Problem& problem = chosen.error();
+                   problem.place.empty() &&
+                   problem.cause.ends_with(mention.table + " '" + *mention.row + "'")) {
+            problem.place = mention.place;
+        }
+    }
+    return chosen;
+}
+
+/// Finds a scene's rows in a catalog, and keeps the first failure.
+class Finder {
 public:
-    static constexpr std::size_t none = SIZE_MAX;
+    Finder(const Scene& scene, const Catalog& catalog) : scene_(scene), catalog_(catalog) {}
 
-    std::size_t add(const std::string& table, const std::string& row, std::string place) {
-        if (row.empty()) {
-            return none;
+    /// Null if `name` is empty or wrong.
+    template <class Def>
+    const Def* row(const std::string& name, std::size_t fighter, std::string_view field) {
+        return name.empty() ? nullptr
+                            : noted(catalog_.find<Def>(name), scene_.place("fighter", fighter, field))
+                                  .value_or(nullptr);
+    }
+    DefId spell(const std::string& name, std::size_t fighter) {
+        return noted(catalog_.find_spell(name), scene_.place("fighter", fighter, "spells"))
+            .value_or(ActionDef{})
+            .id;
+    }
+    Cast::Load load(std::size_t index) {
+        const Scene::Emitter& emitter = scene_.emitter[index];
+        if (emitter.pattern.empty()) {
+            return {noted(catalog_.find_bullet(emitter.bullet), scene_.place("emitter", index, "bullet"))
+                        .value_or(no_def)};
         }
-        const auto [entry, is_new] = indices_.try_emplace({table, row}, wanted_.size());
-        if (is_new) {
-            wanted_.push_back({table, row});
-            places_.push_back(std::move(place));
-        }
-        return entry->second;
+        const auto pattern =
+            noted(catalog_.find<PatternDef>(emitter.pattern), scene_.place("emitter", index, "pattern"));
+        return {.pattern = pattern ? (*pattern)->id : no_def};
     }
 
-    Result<formats::Selection> select(const formats::Sources& sources, std::vector<Problem>& warnings) const {
-        return sources.select(wanted_, warnings).map_error([&](Problem problem) {
-            for (std::size_t i = 0; i < wanted_.size() && problem.place.empty(); ++i) {
-                const bool is_about_it =
-                    problem.cause.ends_with(wanted_[i].table + " '" + wanted_[i].row + "'");
-                problem.place = is_about_it ? places_[i] : "";
-            }
-            return problem;
-        });
-    }
+    Result<> outcome;
 
 private:
-    std::vector<formats::Wanted> wanted_;
-    std::vector<std::string> places_;
-    std::map<std::pair<std::string, std::string>, std::size_t> indices_;
+    template <class Found> Result<Found> noted(Result<Found> found, const std::string& place) {
+        if (!found && outcome) {
+            outcome = fail(place, found.error().cause, found.error().fix);
+        }
+        return found;
+    }
+
+    const Scene& scene_;
+    const Catalog& catalog_;
 };
 
-/// Adds a copy of the fighter that holds the weapon: in the left hand if it has moves only for that.
-DefId add_armed(Content& content, const Catalog& catalog, DefId fighter, DefId weapon) {
-    FighterDef armed = *catalog.row<FighterDef>(fighter);
-    const WeaponDef& held = *catalog.row<WeaponDef>(weapon);
-    FighterDef::Held& hand = held.left_moves && !held.moves ? armed.left : armed.right;
-    if (hand.weapon.id == weapon) {
-        return fighter;
+/// The fighter as its part equips it. If that changes anything, the copy has a name and an id of its own.
+FighterDef equipped(const FighterDef& kind, const Scene::Fighter& part, std::size_t index, Finder& find) {
+    FighterDef fighter = kind;
+    std::string extras;
+    const auto mention = [&](DefId id, const std::string& name) {
+        extras += (extras.empty() ? " with " : ", ") + (name.empty() ? std::to_string(id) : name);
+    };
+    if (const auto* weapon = find.row<WeaponDef>(part.weapon, index, "weapon")) {
+        // In the left hand if it has moves only for that.
+        FighterDef::Held& hand = weapon->left_moves && !weapon->moves ? fighter.left : fighter.right;
+        if (hand.weapon.id != weapon->id) {
+            hand = {weapon->id, 0, hand.socket};
+            mention(weapon->id, weapon->name);
+        }
     }
-    hand = {weapon, 0, hand.socket};
-    armed.name = (armed.name.empty() ? std::to_string(fighter) : armed.name) + " with " +
-                 (held.name.empty() ? std::to_string(weapon) : held.name);
-    armed.id = id_from_name(armed.name);
-    if (std::ranges::count(content.fighters, armed.id, &FighterDef::id) == 0) {
-        content.fighters.push_back(armed);
+    if (const auto* moves = find.row<MoveSetDef>(part.moves, index, "moves")) {
+        fighter.moves = moves->id;
+        mention(moves->id, "the moves " + std::to_string(moves->id));
     }
-    return armed.id;
+    fighter.spells.resize(part.spells.empty() ? fighter.spells.size() : 0);
+    for (const std::string& spell : part.spells) {
+        mention(fighter.spells.emplace_back(find.spell(spell, index)).id, "");
+    }
+    if (!extras.empty()) {
+        fighter.name = (kind.name.empty() ? std::to_string(kind.id) : kind.name) + extras;
+        fighter.id = id_from_name(fighter.name);
+    }
+    return fighter;
 }
 
 /// A folder may hold a file of rules that its user has forgotten.
@@ -72,46 +115,80 @@ void note_changed_rules(Cast& cast) {
 
 } // namespace
 
-Result<Cast> cast_for(const Scene& scene, const formats::Sources& sources) {
+std::vector<Mention> mentions_in(Scene& scene) {
+    std::vector<Mention> mentions;
+    const auto add = [&](const char* table, std::string& row, const char* list, std::size_t i,
+                         const char* field) {
+        if (!row.empty()) {
+            mentions.push_back({table, &row, scene.place(list, i, field)});
+        }
+    };
+    for (std::size_t i = 0; i < scene.fighter.size(); ++i) {
+        Scene::Fighter& part = scene.fighter[i];
+        add("fighter", part.kind, "fighter", i, "kind");
+        add("weapon", part.weapon, "fighter", i, "weapon");
+        add("opponent", part.opponent, "fighter", i, "opponent");
+        add("move_set", part.moves, "fighter", i, "moves");
+        for (std::string& spell : part.spells) {
+            add("spell", spell, "fighter", i, "spells");
+        }
+    }
+    for (std::size_t i = 0; i < scene.emitter.size(); ++i) {
+        add("bullet", scene.emitter[i].bullet, "emitter", i, "bullet");
+        add("pattern", scene.emitter[i].pattern, "emitter", i, "pattern");
+    }
+    return mentions;
+}
+
+void give_kinds(Scene& scene, const formats::Sources& sources) {
     const std::string usual = sources.row("CharaInitParam", "3000") ? "3000" : "knight";
-    WishList list;
-    std::vector<std::array<std::size_t, 3>> parts;
+    for (Scene::Fighter& part : scene.fighter) {
+        part.kind = part.kind.empty() ? usual : part.kind;
+    }
+}
+
+Result<Cast> cast_from(const Scene& scene, const Catalog& catalog) {
+    Cast cast{catalog};
+    Finder find(scene, catalog);
+    std::optional<Content> more;
     for (std::size_t i = 0; i < scene.fighter.size(); ++i) {
         const Scene::Fighter& part = scene.fighter[i];
-        parts.push_back(
-            {list.add("fighter", part.kind.empty() ? usual : part.kind, scene.place("fighter", i, "kind")),
-             list.add("weapon", part.weapon, scene.place("fighter", i, "weapon")),
-             list.add("opponent", part.opponent, scene.place("fighter", i, "opponent"))});
+        const auto* kind = find.row<FighterDef>(part.kind, i, "kind");
+        const auto* opponent = find.row<OpponentDef>(part.opponent, i, "opponent");
+        if (kind == nullptr) {
+            break;
+        }
+        const FighterDef fighter = equipped(*kind, part, i, find);
+        if (fighter.id != kind->id) {
+            std::vector<FighterDef>& rows = (more ? *more : more.emplace(catalog.content())).fighters;
+            if (std::ranges::count(rows, fighter.id, &FighterDef::id) == 0) {
+                rows.push_back(fighter);
+            }
+        }
+        cast.fighters.push_back({kind->id, fighter.id, opponent != nullptr ? opponent->id : no_def});
     }
-    std::vector<Problem> warnings;
-    const Result<formats::Selection> chosen = list.select(sources, warnings);
-    if (!chosen) {
-        return tl::unexpected(chosen.error());
-    }
-
-    Cast cast{chosen->catalog, {}, {}, chosen->notes, std::move(warnings)};
-    note_changed_rules(cast);
-    std::ranges::copy(cast.catalog.warnings(), std::back_inserter(cast.warnings));
     for (std::size_t i = 0; i < scene.emitter.size(); ++i) {
-        const Result<DefId> bullet = cast.catalog.find_bullet(scene.emitter[i].bullet);
-        if (!bullet) {
-            return fail(scene.place("emitter", i, "bullet"), bullet.error().cause, bullet.error().fix);
-        }
-        cast.bullets.push_back(*bullet);
+        cast.emitters.push_back(find.load(i));
     }
-    std::optional<Content> more;
-    for (const auto [fighter, weapon, opponent] : parts) {
-        DefId id = chosen->ids[fighter];
-        if (weapon != WishList::none) {
-            id = add_armed(more ? *more : more.emplace(cast.catalog.content()), cast.catalog, id,
-                           chosen->ids[weapon]);
-        }
-        cast.fighters.push_back(
-            {chosen->ids[fighter], id, opponent != WishList::none ? chosen->ids[opponent] : no_def});
-    }
-    return (more ? bake(std::move(*more)) : cast.catalog).map([&](const Catalog& catalog) {
-        cast.catalog = catalog;
-        return std::move(cast);
+    return find.outcome.and_then([&] { return more ? bake(std::move(*more)) : catalog; })
+        .map([&](const Catalog& whole) {
+            cast.catalog = whole;
+            return std::move(cast);
+        });
+}
+
+Result<Cast> cast_for(const Scene& scene, const formats::Sources& sources) {
+    Scene by_id = scene;
+    give_kinds(by_id, sources);
+    std::vector<Problem> warnings;
+    return select(mentions_in(by_id), sources, warnings).and_then([&](const formats::Selection& chosen) {
+        return cast_from(by_id, chosen.catalog).map([&](Cast cast) {
+            cast.notes = chosen.notes;
+            note_changed_rules(cast);
+            cast.warnings = std::move(warnings);
+            std::ranges::copy(chosen.catalog.warnings(), std::back_inserter(cast.warnings));
+            return cast;
+        });
     });
 }
 

@@ -4,6 +4,7 @@
 #include "fight/log.hpp"
 #include "source.hpp"
 #include "terminal.hpp"
+#include "words.hpp"
 
 #include <riposte/formats/files.hpp>
 #include <riposte/frame_data.hpp>
@@ -38,6 +39,12 @@ Result<> play_and_tell(Scene scene, Cast cast, const FightOptions& options, cons
         return is_strip ? formats::write_file(file, draw_strip(fight, title)) : Result<>();
     };
     return played().and_then([&](const Fight& fight) {
+        if (const std::string& recorded = fight.scene.replay.hash;
+            !recorded.empty() && recorded != hash_text(fight.hash)) {
+            warn({title,
+                  "it was recorded with the hash " + recorded + " and played to " + hash_text(fight.hash),
+                  "play it with the content, the options and the version that it was recorded with"});
+        }
         return draw(fight).map([&] { options.json ? print_fight_json(fight, is_duel) : print_fight(fight); });
     });
 }
@@ -45,7 +52,7 @@ Result<> play_and_tell(Scene scene, Cast cast, const FightOptions& options, cons
 /// A game's weapon brings along a thousand behaviours with their bullets, of which its moves pick a few.
 void warn_of_rows_in_play(const Cast& cast) {
     std::vector<std::string> behaviors;
-    bool shoots = !cast.bullets.empty();
+    bool shoots = !cast.emitters.empty();
     for (std::size_t i = 0; i < cast.fighters.size(); ++i) {
         shoots = shoots || !cast.fighter(i).spells.empty();
         for (const MoveData& move :
@@ -97,9 +104,14 @@ Result<> film_scene(const Scene& scene, const Cast& cast, const FilmOptions& opt
     });
 }
 
-Result<Cast> load_cast(const Scene& scene, const formats::SourcePaths& paths) {
+Result<Cast> load_cast(const Scene& scene, formats::SourcePaths paths) {
+    paths.sources.insert(paths.sources.begin(), scene.sources.begin(), scene.sources.end());
     return open_over_pack(paths)
-        .and_then([&](const formats::Sources& sources) { return cast_for(scene, sources); })
+        .and_then([&](formats::Sources sources) {
+            const std::string& edits = scene.replay.edits;
+            return (edits.empty() ? Result<>() : sources.add_bytes("the replay's edits", edits))
+                .and_then([&] { return cast_for(scene, sources); });
+        })
         .map([](Cast cast) {
             warn_of_rows_in_play(cast);
             return cast;
@@ -117,9 +129,7 @@ Result<> duel(const DuelOptions& options) {
 
 Result<> run_scene(const RunOptions& options) {
     return formats::read_scene(options.scene).and_then([&](Scene scene) {
-        formats::SourcePaths paths = options.source;
-        paths.sources.insert(paths.sources.begin(), scene.sources.begin(), scene.sources.end());
-        return load_cast(scene, paths).and_then([&](Cast cast) {
+        return load_cast(scene, options.source).and_then([&](Cast cast) {
             return play_and_tell(std::move(scene), std::move(cast), options,
                                  printable(options.scene.filename().string()), false);
         });

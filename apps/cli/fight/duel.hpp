@@ -39,7 +39,8 @@ void declare_fighters(Command& command, formats::Scene::Fighter& attacker, forma
 
 [[nodiscard]] Result<> film_scene(const formats::Scene& scene, const Cast& cast, const FilmOptions& options);
 
-/// Reads the sources over the built-in pack, finds the scene's rows and prints the warnings.
-[[nodiscard]] Result<Cast> load_cast(const formats::Scene& scene, const formats::SourcePaths& paths);
+/// Reads the scene's sources and then `paths` over the built-in pack, finds the scene's rows and prints the
+/// warnings.
+[[nodiscard]] Result<Cast> load_cast(const formats::Scene& scene, formats::SourcePaths paths);
 
 } // namespace riposte::cli

@@ -13,6 +13,7 @@ namespace riposte::cli {
 /// A blade or a bullet met a body, or a blade met a wall.
 struct Strike {
     StrikeEvent event;
+    DamageSteps steps;
     DefId bullet = no_def;
     Side side = Side::player; ///< Whose attack table has its attack.
     std::optional<std::size_t> victim;

@@ -19,7 +19,8 @@ std::string_view side_text(Bearing from) {
 }
 
 bool has_only_input(const formats::Scene::Fighter& part) {
-    return part.does == formats::Script::idle && part.opponent.empty() && !part.input.empty();
+    return !part.controls.empty() ||
+           (part.does == formats::Script::idle && part.opponent.empty() && !part.input.empty());
 }
 
 bool is_acting(const FighterState& state) {
@@ -61,35 +62,6 @@ std::string reaction_text(const Strike& strike, const FighterDef& victim) {
                        strike.before.is_in(WindowType::toughness) ? "hyper armour fails, " : "",
                        reaction_name(event.reaction), side_text(event.from),
                        is_acting(strike.before) ? fmt::format(" cuts '{}' short", strike.before.move) : "");
-}
-
-std::optional<std::string> event_text(const Fight& fight, const Happening& happening,
-                                      const FighterEvent& event) {
-    const auto def = [&] { return fight.cast.catalog.row<StatusDef>(event.id); };
-    const auto status = [&] { return label(event.id, def()->name); };
-    switch (event.type) {
-    case FighterEventType::move:
-        if (has_only_input(fight.scene.fighter[*happening.actor]) && !same_name(happening.move, "idle")) {
-            return "begins";
-        }
-        break;
-    case FighterEventType::died:
-        return "dies";
-    case FighterEventType::landed:
-        return fmt::format("lands at {:.1f} m/s", event.value);
-    case FighterEventType::status_drained:
-        return fmt::format("{} {:.1f} HP by {}", event.value < 0 ? "gains" : "loses", std::abs(event.value),
-                           status());
-    case FighterEventType::status_began:
-    case FighterEventType::status_ended:
-        if (def()->duration < 0.0F || def()->duration >= fleeting) {
-            return (event.type == FighterEventType::status_began ? "gets " : "is rid of ") + status();
-        }
-        break;
-    default:
-        break;
-    }
-    return std::nullopt;
 }
 
 std::optional<Row> row_of(const Fight& fight, const Happening& happening) {
@@ -225,6 +197,35 @@ std::string why_text(const Fight& fight, const Strike& strike) {
     return printable(fmt::format("{}{}",
                                  lapse_text(strike, fight.cast.catalog.attack(event.attack, strike.side)),
                                  reaction_text(strike, fight.cast.fighter(*strike.victim))));
+}
+
+std::optional<std::string> event_text(const Fight& fight, const Happening& happening,
+                                      const FighterEvent& event) {
+    const auto def = [&] { return fight.cast.catalog.row<StatusDef>(event.id); };
+    const auto status = [&] { return label(event.id, def()->name); };
+    switch (event.type) {
+    case FighterEventType::move:
+        if (has_only_input(fight.scene.fighter[*happening.actor]) && !same_name(happening.move, "idle")) {
+            return "begins";
+        }
+        break;
+    case FighterEventType::died:
+        return "dies";
+    case FighterEventType::landed:
+        return fmt::format("lands at {:.1f} m/s", event.value);
+    case FighterEventType::status_drained:
+        return fmt::format("{} {:.1f} HP by {}", event.value < 0 ? "gains" : "loses", std::abs(event.value),
+                           status());
+    case FighterEventType::status_began:
+    case FighterEventType::status_ended:
+        if (def()->duration < 0.0F || def()->duration >= fleeting) {
+            return (event.type == FighterEventType::status_began ? "gets " : "is rid of ") + status();
+        }
+        break;
+    default:
+        break;
+    }
+    return std::nullopt;
 }
 
 std::string ending_text(const Fight& fight) {

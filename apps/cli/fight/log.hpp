@@ -16,6 +16,9 @@ inline constexpr auto outcome_names = std::to_array<std::string_view>(
 [[nodiscard]] std::string means_text(const Fight& fight, const Happening& happening);
 /// Why the strike ended as it did.
 [[nodiscard]] std::string why_text(const Fight& fight, const Strike& strike);
+/// "dies" or "gets poison". None if it is not worth telling.
+[[nodiscard]] std::optional<std::string> event_text(const Fight& fight, const Happening& happening,
+                                                    const FighterEvent& event);
 /// Who died when, or how it stood at the end.
 [[nodiscard]] std::string ending_text(const Fight& fight);
 

@@ -127,13 +127,15 @@ std::string MoveSheet::summary() const {
                        frames_a_second);
 }
 
+Result<MoveSheet> move_sheet(const Cast& cast) {
+    return moves_of(cast.catalog, cast.fighter(0)).map([&](std::vector<MoveData> all) {
+        return sheet_of(cast, std::move(all));
+    });
+}
+
 Result<> moves(const MovesOptions& options) {
     return load_cast({.fighter = {options.attacker, options.defender}}, options.source)
-        .and_then([](const Cast& cast) {
-            return moves_of(cast.catalog, cast.fighter(0)).map([&](std::vector<MoveData> all) {
-                return sheet_of(cast, std::move(all));
-            });
-        })
+        .and_then(move_sheet)
         .and_then([&](const MoveSheet& sheet) {
             const Result<> drawn = options.picture.empty()
                                        ? Result<>()

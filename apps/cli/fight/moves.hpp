@@ -39,6 +39,9 @@ struct MoveSheet {
     [[nodiscard]] std::string summary() const;
 };
 
+/// Of the cast's first fighter, against its second.
+[[nodiscard]] Result<MoveSheet> move_sheet(const Cast& cast);
+
 void print_moves_json(const MoveSheet& sheet);
 [[nodiscard]] std::string draw_chart(const MoveSheet& sheet);
 

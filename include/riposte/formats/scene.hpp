@@ -35,10 +35,24 @@ struct Scene {
         std::int32_t spell = 0;
     };
 
+    /// An `Input` as it was recorded. It holds until the next.
+    struct Control {
+        std::int32_t tick = 0;
+        Vec3 stick{0.0F};
+        std::int32_t held = 0;
+        std::int32_t pressed = 0;
+        std::int32_t target = -1;
+        std::int32_t spell = 0;
+
+        bool operator==(const Control&) const = default;
+    };
+
     struct Fighter {
         std::string name;
         std::string kind;
         std::string weapon;
+        std::string moves;
+        std::vector<std::string> spells;
         Vec3 position{0.0F};
         Vec3 facing{0.0F, 0.0F, 1.0F};
         std::int32_t team = 0;
@@ -46,6 +60,7 @@ struct Scene {
         Script does = Script::idle;
         std::string opponent;
         std::vector<Step> input;
+        std::vector<Control> controls;
     };
 
     struct Body {
@@ -61,9 +76,12 @@ struct Scene {
     struct Emitter {
         std::string name;
         std::string bullet;
+        std::string pattern;
         Vec3 position{0.0F, 1.4F, 0.0F};
         Vec3 direction{0.0F, 0.0F, 1.0F};
+        std::string owner;
         std::string target;
+        Side side = Side::player;
         std::int32_t team = 0;
         float at = 0.0F;
         float interval = 1.0F;
@@ -71,15 +89,25 @@ struct Scene {
         float hold = 0.0F;
     };
 
+    /// With a hash, the scene is a replay: it runs for all its `seconds`, and should end on that hash.
+    struct Replay {
+        std::string hash;
+        std::string edits;
+    };
+
     std::vector<std::string> sources;
     float seconds = 60.0F;
     float rate = 60.0F;
     std::int32_t seed = 0;
+    std::int32_t capacity = 1'000'000;
+    bool planar = false;
     bool ground = true;
+    Liquid liquid = Liquid::none;
     std::vector<Block> block;
     std::vector<Fighter> fighter;
     std::vector<Body> body;
     std::vector<Emitter> emitter;
+    Replay replay;
 
     /// "file:line" of each key that was read, by paths such as "fighter[1].kind".
     std::map<std::string, std::string> places;
@@ -91,6 +119,10 @@ struct Scene {
 /// Checks every key, type and range, and that names are unique and targets exist. Items without a name get
 /// one. `sources` become paths from the working folder.
 [[nodiscard]] Result<Scene> read_scene(const std::filesystem::path& file);
+/// The same from bytes. `file` names them in messages, and is where `sources` start from.
+[[nodiscard]] Result<Scene> parse_scene(std::string_view bytes, const std::filesystem::path& file);
+/// The text that `parse_scene` takes back exactly, if it is given the same `file`.
+[[nodiscard]] Result<std::string> write_scene(Scene scene, const std::filesystem::path& file);
 
 } // namespace riposte::formats
 
