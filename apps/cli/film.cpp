@@ -7,6 +7,7 @@
 
 #include <riposte/cues.hpp>
 #include <riposte/formats/files.hpp>
+#include <riposte/render/offscreen.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -82,12 +83,7 @@ public:
         }
         if (!has_fighters_ && moment.seconds >= next_look_) {
             next_look_ = moment.seconds + (1 / frames_a_second);
-            const SpriteBuffer buffer = moment.effects->draw({}, SpriteOrder::unsorted);
-            for (const Sprite& sprite : buffer.sprites) {
-                const SpriteFrame& frame = buffer.frames[sprite.frame];
-                framing_.add_loosely(sprite.position,
-                                     length(sprite.x_axis) * std::abs(frame.x[1] - frame.x[0]) * 0.4F);
-            }
+            framing_.add_sprites(moment.effects->draw({}, SpriteOrder::unsorted));
         }
     }
 

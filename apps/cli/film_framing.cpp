@@ -20,6 +20,13 @@ void Framing::Balls::add(const Ball& ball) {
     }
 }
 
+void Framing::add_sprites(const SpriteBuffer& buffer) {
+    for (const Sprite& sprite : buffer.sprites) {
+        const SpriteFrame& frame = buffer.frames[sprite.frame];
+        add_loosely(sprite.position, length(sprite.x_axis) * std::abs(frame.x[1] - frame.x[0]) * 0.4F);
+    }
+}
+
 float Framing::reach(Vec3 direction) const {
     const auto extent = [&](const Balls& balls, std::size_t strays) {
         std::vector<float> extents;
@@ -35,18 +42,24 @@ float Framing::reach(Vec3 direction) const {
     return std::isfinite(most) ? most : length(direction);
 }
 
-render::Camera Framing::camera(float aspect) const {
+Vec3 Framing::best_view() const {
+    if (is_flat_ && !firm_.kept.empty()) {
+        return {0.0F, 0.0F, -1.0F};
+    }
     const auto width = [&](Vec3 direction) {
         return (reach(direction) + reach(-direction)) * (2 + std::abs(dot(direction, heading_)));
     };
-    // From the side of the action's longer axis, a little from behind and from above.
+    // A little from behind and from above.
     const bool runs_along_x = width({1, 0, 0}) > width({0, 0, 1});
-    const Vec3 forward = normalize(runs_along_x ? Vec3(0.25F, -0.3F, -1.0F) : Vec3(1.0F, -0.3F, 0.12F));
+    return normalize(runs_along_x ? Vec3(0.25F, -0.3F, -1.0F) : Vec3(1.0F, -0.3F, 0.12F));
+}
+
+render::Camera Framing::camera(float aspect, Vec3 forward, float field_of_view) const {
     const Vec3 right = normalize(cross(forward, Vec3(0, 1, 0)));
     const Vec3 up = cross(right, forward);
 
     // Each pair of the view's sides is pushed in until it touches. That gives a place across and a depth.
-    render::Camera camera;
+    render::Camera camera{.field_of_view = field_of_view};
     const auto squeeze = [&](Vec3 across, float slope) {
         const float one = reach(across - forward * slope);
         const float other = reach(-across - forward * slope);

@@ -64,15 +64,7 @@ public:
         }
     }
 
-    Result<std::string> finish() override {
-        std::string bytes;
-        const auto append = [](void* target, void* data, int size) {
-            static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
-        };
-        const bool is_sound = stbi_write_png_to_func(append, &bytes, sheet_.width, sheet_.height, 4,
-                                                     sheet_.pixels.data(), 0) != 0;
-        return unless_failed(is_sound, std::move(bytes));
-    }
+    Result<std::string> finish() override { return png_of(sheet_); }
 
 private:
     int columns_;
@@ -248,6 +240,16 @@ private:
 };
 
 } // namespace
+
+Result<std::string> png_of(const Picture& picture) {
+    std::string bytes;
+    const auto append = [](void* target, void* data, int size) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
+    };
+    const bool is_sound = stbi_write_png_to_func(append, &bytes, picture.width, picture.height, 4,
+                                                 picture.pixels.data(), 0) != 0;
+    return unless_failed(is_sound, std::move(bytes));
+}
 
 std::unique_ptr<Reel> contact_sheet(int columns, std::string title) {
     return std::make_unique<ContactSheet>(columns, std::move(title));

@@ -2,7 +2,7 @@
 
 // Frames become a file's bytes. An animation is compressed as it goes, so only its last frame is held.
 
-#include <riposte/render/offscreen.hpp>
+#include <riposte/render/canvas.hpp>
 
 #include <string>
 
@@ -16,6 +16,8 @@ public:
     virtual void add(const render::Picture& frame, float time, float duration) = 0;
     [[nodiscard]] virtual Result<std::string> finish() = 0;
 };
+
+[[nodiscard]] Result<std::string> png_of(const render::Picture& picture);
 
 /// A PNG of the frames in rows, each with its time.
 [[nodiscard]] std::unique_ptr<Reel> contact_sheet(int columns, std::string title);

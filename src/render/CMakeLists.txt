@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
 
-add_library(riposte_render STATIC gl.cpp offscreen.cpp portrayer.cpp renderer.cpp sprite_painter.cpp)
+add_library(riposte_render STATIC canvas.cpp gl.cpp offscreen.cpp portrayer.cpp renderer.cpp sprite_painter.cpp)
 add_library(riposte::render ALIAS riposte_render)
 riposte_target(riposte_render)
 target_include_directories(riposte_render PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,10 +1,8 @@
-#include "gl.hpp"
-
 #include <riposte/render/offscreen.hpp>
 
 #include <epoxy/egl.h>
 
-#include <algorithm>
+#include <optional>
 
 namespace riposte::render {
 namespace {
@@ -60,26 +58,8 @@ private:
 } // namespace
 
 struct Offscreen::State {
-    int width = 0;
-    int height = 0;
     Context context;
-    std::vector<gl::Object> storage;
-    gl::Object resolved;
-    gl::Object drawn;
-
-    /// Leaves it bound.
-    bool make_frame(gl::Object& frame, int samples) {
-        frame = {glGenFramebuffers, glDeleteFramebuffers};
-        glBindFramebuffer(GL_FRAMEBUFFER, frame);
-        for (const auto& [attachment, format] : {std::pair<GLenum, GLenum>(GL_COLOR_ATTACHMENT0, GL_RGBA8),
-                                                 {GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8}}) {
-            glBindRenderbuffer(GL_RENDERBUFFER,
-                               storage.emplace_back(glGenRenderbuffers, glDeleteRenderbuffers));
-            glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
-            glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage.back());
-        }
-        return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    }
+    std::optional<Canvas> canvas;
 };
 
 Offscreen::Offscreen(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -88,32 +68,16 @@ Offscreen::~Offscreen() = default;
 
 Result<Offscreen> Offscreen::create(int width, int height) {
     auto state = std::make_unique<State>();
-    state->width = width;
-    state->height = height;
-    return state->context.open().and_then([&]() -> Result<Offscreen> {
-        if (!state->make_frame(state->resolved, 0) || !state->make_frame(state->drawn, 4)) {
-            return fail("", "the driver cannot draw " + std::to_string(width) + " x " +
-                                std::to_string(height) + " pixels");
-        }
-        glViewport(0, 0, width, height);
-        return Offscreen(std::move(state));
-    });
+    return state->context.open()
+        .and_then([&] { return Canvas::create(width, height); })
+        .map([&](Canvas canvas) {
+            state->canvas.emplace(std::move(canvas));
+            return Offscreen(std::move(state));
+        });
 }
 
 Picture Offscreen::read() const {
-    const int width = state_->width;
-    const int height = state_->height;
-    Picture picture{width, height, std::vector<Picture::Pixel>(static_cast<std::size_t>(width) * height)};
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, state_->resolved);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, state_->resolved);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
-    glBindFramebuffer(GL_FRAMEBUFFER, state_->drawn);
-    const auto row = [&](std::ptrdiff_t y) { return picture.pixels.begin() + (y * width); };
-    for (int y = 0; y < height / 2; ++y) {
-        std::swap_ranges(row(y), row(y + 1), row(height - 1 - y));
-    }
-    return picture;
+    return state_->canvas->read();
 }
 
 } // namespace riposte::render
