@@ -43,7 +43,7 @@ set_target_properties(riposte_godot PROPERTIES
     PREFIX "" OUTPUT_NAME riposte.${platform} LIBRARY_OUTPUT_DIRECTORY ${addon}/bin
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 if(NOT WIN32)
-    target_link_options(riposte_godot PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    target_link_options(riposte_godot PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
 endif()
 
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/addon addon/*)

@@ -7,8 +7,6 @@
 namespace riposte::godot {
 namespace {
 
-constexpr std::size_t most_warnings = 20;
-
 template <class... Arguments>
 Variant call_static(const char* class_name, const char* method, Arguments... arguments) {
     return Variant::singleton("ClassDB").call("class_call_static", class_name, method, arguments...);
@@ -73,12 +71,13 @@ std::vector<std::string> pictures_named_in(const std::string& toml) {
     return pictures;
 }
 
+/// In one warning, since a shipped game's files have dozens.
 void warn_of(std::span<const Problem> problems) {
-    for (const Problem& problem : problems.first(std::min(problems.size(), most_warnings))) {
-        warn(problem.text());
-    }
-    if (problems.size() > most_warnings) {
-        warn(fmt::format("and {} more; `riposte check` lists them all", problems.size() - most_warnings));
+    if (problems.size() == 1) {
+        warn(problems[0].text());
+    } else if (problems.size() > 1) {
+        warn(fmt::format("{}\nand {} more, which `riposte check` lists", problems[0].text(),
+                         problems.size() - 1));
     }
 }
 
@@ -147,8 +146,18 @@ const Catalog& Library::catalog() {
     if (!base_) {
         load();
     }
+    if (!offered_.empty()) {
+        add_offered();
+    }
     if (revision_ != Definition::revision()) {
-        guarded("definitions", [&] { rebuild(); });
+        try {
+            rebuild();
+            last_fault_.clear();
+        } catch (const std::runtime_error& error) {
+            if (std::exchange(last_fault_, error.what()) != error.what()) {
+                report("definitions", error.what());
+            }
+        }
     }
     if (!catalog_) {
         catalog_ = must(bake({}));
@@ -156,7 +165,7 @@ const Catalog& Library::catalog() {
     return *catalog_;
 }
 
-void Library::add_later(std::span<const Variant> resources) {
+void Library::require(std::span<const Variant> resources) {
     for (const Variant& resource : resources) {
         const Definition* definition = Instance::of<Definition>(resource);
         if (definition != nullptr && !definition->table().empty() &&
@@ -167,9 +176,29 @@ void Library::add_later(std::span<const Variant> resources) {
     }
 }
 
-void Library::add(const Variant& resource) {
+void Library::add_offered() {
+    const auto is_taken = [&](std::span<const Variant> some) {
+        try {
+            add(some);
+            return true;
+        } catch (const std::runtime_error&) {
+            return false;
+        }
+    };
+    const std::vector<Variant> all = std::exchange(offered_, {});
+    if (!is_taken(all)) {
+        for (const Variant& one : all) {
+            is_taken({&one, 1});
+        }
+    }
+}
+
+void Library::add(std::span<const Variant> resources) {
     const std::size_t before = roots_.size();
-    add_later({&resource, 1});
+    require(resources);
+    if (roots_.size() == before) {
+        return;
+    }
     try {
         rebuild();
     } catch (const std::runtime_error&) {
@@ -195,9 +224,13 @@ DefId Library::id_of(std::string_view table, const Variant& what) {
     }
     static_cast<void>(catalog());
     if (!rows_.contains(what.object())) {
-        add(what);
+        add({&what, 1});
     }
-    return rows_.at(what.object()).id;
+    const auto found = rows_.find(what.object());
+    if (found == rows_.end()) {
+        refuse("the world's definitions have an error, which an earlier message names");
+    }
+    return found->second.id;
 }
 
 void Library::drop_unused() {

@@ -15,7 +15,9 @@ public:
     /// They are read at the next use.
     void set_sources(std::vector<std::string> paths, bool with_builtin);
     /// Adds Resources, with all that they refer to, at the next use.
-    void add_later(std::span<const Variant> resources);
+    void require(std::span<const Variant> resources);
+    /// The same, but a faulty one is left out in silence: `id_of` will say what is wrong with it.
+    void offer(const Variant& resource) { offered_.push_back(resource); }
     /// Of a Resource, which is added if it is new, or of a name or an id. Refuses anything else.
     /// `table` must be a literal.
     [[nodiscard]] DefId id_of(std::string_view table, const Variant& what);
@@ -39,7 +41,8 @@ private:
     };
     using Rows = std::unordered_map<GDExtensionObjectPtr, Row>;
 
-    void add(const Variant& resource);
+    void add(std::span<const Variant> resources);
+    void add_offered();
     void load();
     void rebuild();
     const Row& collect(const Variant& resource, Rows& rows, std::vector<Row*>& order);
@@ -50,9 +53,11 @@ private:
     std::optional<Content> base_;
     std::optional<Catalog> catalog_;
     std::vector<Variant> roots_;
+    std::vector<Variant> offered_;
     Rows rows_;
     std::map<std::pair<std::string_view, DefId>, const Row*> by_id_;
     std::map<std::pair<std::string_view, std::string>, DefId> by_name_;
+    std::string last_fault_; ///< So that it is printed only once.
     std::uint64_t revision_ = 0;
     std::uint32_t generation_ = 0;
     std::uint32_t unnamed_ = 0;

@@ -32,7 +32,7 @@ void Attachments::learn(Library& library) {
 }
 
 void Attachments::attach(BulletId bullet, const Variant& node) {
-    if (Variant old = std::exchange(nodes_[bullet], node); old.object() != node.object()) {
+    if (Variant old = std::exchange(nodes_[bullet].node, node); old.object() != node.object()) {
         release(old);
     }
     node.call("set_meta", "bullet", number_of(bullet));
@@ -41,7 +41,7 @@ void Attachments::attach(BulletId bullet, const Variant& node) {
 
 Variant Attachments::node_of(BulletId bullet) const {
     const auto found = nodes_.find(bullet);
-    return found != nodes_.end() && found->second.is_object() ? found->second : Variant();
+    return found != nodes_.end() && found->second.node.is_object() ? found->second.node : Variant();
 }
 
 void Attachments::update(const Easel& easel) {
@@ -52,12 +52,13 @@ void Attachments::update(const Easel& easel) {
     std::vector<std::pair<Variant, Variant>> moves;
     std::erase_if(nodes_, [&](const auto& entry) {
         const std::optional<BulletState> state = easel.world.bullet(entry.first);
-        if (state) {
-            moves.emplace_back(entry.second, transform_of(*state));
+        const bool stays = state && (entry.second.kind == no_def || entry.second.kind == state->kind);
+        if (stays) {
+            moves.emplace_back(entry.second.node, transform_of(*state));
         } else {
-            release(entry.second);
+            release(entry.second.node);
         }
-        return !state;
+        return !stays;
     });
     std::vector<std::tuple<BulletId, Variant, Variant>> arrivals;
     for (const BulletBatch& batch :
@@ -65,7 +66,7 @@ void Attachments::update(const Easel& easel) {
         const auto scene = scenes_.find(batch.kind);
         for (std::uint32_t i = 0; scene != scenes_.end() && i < batch.count; ++i) {
             const BulletId id = easel.world.bullet_at(batch.indices[i]);
-            if (nodes_.try_emplace(id).second) {
+            if (nodes_.try_emplace(id, Attached{{}, batch.kind}).second) {
                 arrivals.emplace_back(id, scene->second, transform_of(*easel.world.bullet(id)));
             }
         }
@@ -89,8 +90,8 @@ void Attachments::update(const Easel& easel) {
 }
 
 void Attachments::clear() {
-    for (const auto& [bullet, node] : std::exchange(nodes_, {})) {
-        release(node);
+    for (const auto& [bullet, attached] : std::exchange(nodes_, {})) {
+        release(attached.node);
     }
 }
 

@@ -16,8 +16,13 @@ public:
     void clear();
 
 private:
+    struct Attached {
+        Variant node;
+        DefId kind = no_def; ///< Whose scene it is, if any. A change or a restore can give the id another.
+    };
+
     std::map<DefId, Variant> scenes_;
-    std::map<BulletId, Variant> nodes_;
+    std::map<BulletId, Attached> nodes_;
 };
 
 } // namespace riposte::godot

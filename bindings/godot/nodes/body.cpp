@@ -41,30 +41,27 @@ public:
 
     void before_step() override {
         BodyDef now = read();
-        const bool has_same_parts =
-            now.team == def_.team && now.layers == def_.layers && now.is_object == def_.is_object &&
-            std::ranges::equal(now.shapes, def_.shapes, {}, &Shape::type, &Shape::type);
-        if (!id_ || !has_same_parts) {
-            remake(std::move(now));
+        if (!id_) {
+            make(std::move(now));
             return;
         }
+        const Pose pose = now.pose;
+        change(std::move(now));
         World& world = world_node()->world();
-        if (!std::ranges::equal(now.shapes, def_.shapes, is_near)) {
-            world.pose_shapes(id_, now.shapes);
-            def_.shapes = std::move(now.shapes);
-        }
-        if (!(std::exchange(teleports_, false) ? world.teleport_body(id_, now.pose)
-                                               : world.move_body(id_, now.pose))) {
+        if (!(std::exchange(teleports_, false) ? world.teleport_body(id_, pose)
+                                               : world.move_body(id_, pose))) {
             refuse(self().call("get_path").as<std::string>() +
                    " is out of the world's range, or its transform is not finite");
         }
     }
 
     void on_hit(const HitEvent& hit, Signals& signals) override {
-        if (is_heard("hit", hit_is_heard_)) {
-            signals.add(
-                self(), "hit",
-                {number_of(hit.bullet), world_node()->space().point_out(hit.point), hit.damage.total()});
+        tell_hit(hit.bullet, hit.point, hit.damage.total(), signals);
+    }
+
+    void on_strike(const StrikeEvent& strike, Signals& signals) override {
+        if (strike.victim == id_ && !strike.bullet) {
+            tell_hit({}, strike.point, strike.damage, signals);
         }
     }
 
@@ -114,25 +111,50 @@ private:
         for_each_shape(node, space, [&](const Variant& shape, const Transform3& inner) {
             add_solids(shape, combined(scaling, inner), space, def.shapes);
         });
+        if (def.shapes.empty()) { // It keeps its id, and so its spawners and those that home on it.
+            def.shapes = {Shape::sphere(Vec3(0.0F), 0.0F)};
+            def.layers = 0;
+        }
         return def;
     }
 
-    void remake(BodyDef def) {
+    void make(BodyDef def) {
         WorldNode& node = *world_node();
-        withdraw();
-        teleports_ = false;
+        def.user_data = node.next_body_number();
+        id_ = must(node.world().add_body(def));
+        node.claim(id_, *this);
         def_ = std::move(def);
-        def_.user_data = node.next_body_number();
-        if (!def_.shapes.empty()) {
-            id_ = must(node.world().add_body(def_));
-            node.claim(id_, *this);
+        teleports_ = false;
+        take_graze();
+    }
+
+    /// Gives the body its new parts where it stood, so that it still sweeps its way.
+    void change(BodyDef def) {
+        World& world = world_node()->world();
+        const bool has_same_parts =
+            def.team == def_.team && def.layers == def_.layers && def.is_object == def_.is_object &&
+            std::ranges::equal(def.shapes, def_.shapes, {}, &Shape::type, &Shape::type);
+        if (!has_same_parts) {
+            def.pose = world.body_pose(id_).value_or(def.pose);
+            def.user_data = world.body_user_data(id_).value_or(0);
+            must(world.change_body(id_, def));
+            def_ = std::move(def);
             take_graze();
+        } else if (!std::ranges::equal(def.shapes, def_.shapes, is_near)) {
+            world.pose_shapes(id_, def.shapes);
+            def_ = std::move(def);
         }
     }
 
     void take_graze() {
         if (id_) {
             world_node()->world().set_graze(id_, graze_distance_ / world_node()->space().scale);
+        }
+    }
+
+    void tell_hit(BulletId bullet, Vec3 point, float damage, Signals& signals) {
+        if (is_heard("hit", hit_is_heard_)) {
+            signals.add(self(), "hit", {number_of(bullet), world_node()->space().point_out(point), damage});
         }
     }
 
@@ -169,7 +191,8 @@ void Body::declare(const Space& space) {
     type.method({"teleport", "Call it after a jump, so that nothing on the way hits."}, &Body::teleport);
     const Argument bullet{"bullet", type::integer};
     const Argument position{"position", space.vector_type()};
-    type.signal("hit", "The world's `get_bullet` tells more.", {bullet, position, {"damage", type::real}});
+    type.signal("hit", "The world's `get_bullet` tells more. From a blade, `bullet` is 0.",
+                {bullet, position, {"damage", type::real}});
     type.signal("grazed", "Once for each bullet that comes within `graze_distance`.", {bullet, position});
 }
 

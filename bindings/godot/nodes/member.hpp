@@ -34,10 +34,14 @@ public:
     [[nodiscard]] virtual BodyId body() { return {}; }
 
     // None of these may run a user's script, by a signal or otherwise.
+    virtual void on_joined() {}
     /// Hands the node's state to the world.
     virtual void before_step() {}
     virtual void on_hit(const HitEvent& /*hit*/, Signals& /*signals*/) {}
     virtual void on_graze(const GrazeEvent& /*graze*/, Signals& /*signals*/) {}
+    /// For the attacker and for the victim.
+    virtual void on_strike(const StrikeEvent& /*strike*/, Signals& /*signals*/) {}
+    virtual void on_fighter_event(const FighterEvent& /*event*/, Signals& /*signals*/) {}
     virtual void after_step(Signals& /*signals*/) {}
     /// On each frame. `blend` is how far to go from the last step but one to the last.
     virtual void draw(float /*blend*/) {}

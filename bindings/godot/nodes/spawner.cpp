@@ -9,18 +9,15 @@ public:
     using Member::Member;
     static void declare(const Space& space);
 
-    void notify(int what) override {
-        Member::notify(what);
-        if (what == notification::after_enter_tree) {
-            is_edited_ = self().call("is_part_of_edited_scene").as<bool>();
-            take_preview();
-        }
+    void on_joined() override {
+        is_edited_ = self().call("is_part_of_edited_scene").as<bool>();
+        take_pattern();
     }
 
     void before_step() override {
         if (is_edited_) {
             keep_previewing();
-        } else if (autostart_ && !has_started_) {
+        } else if (autostart_ && !has_started_ && !is_paused()) {
             has_started_ = true;
             fire();
         }
@@ -28,8 +25,7 @@ public:
             return;
         }
         const Shot now = aim();
-        const SpawnPointChange change{now.muzzle, now.target, now.point, spin_,
-                                      paused_ || !self().call("can_process"_n).as<bool>()};
+        const SpawnPointChange change{now.muzzle, now.target, now.point, spin_, is_paused()};
         World& world = world_node()->world();
         std::erase_if(casts_, [&](CastId cast) { return !world.change_spawn_point(cast, change); });
     }
@@ -44,6 +40,7 @@ public:
     void withdraw() override {
         stop();
         has_started_ = false;
+        generation_.reset();
     }
 
     Variant save() override {
@@ -63,6 +60,8 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_paused() const { return paused_ || !self().call("can_process"_n).as<bool>(); }
+
     [[nodiscard]] Shot aim() const {
         WorldNode& node = *world_node();
         const Transform3 frame = node.space().frame_of(self());
@@ -134,11 +133,20 @@ private:
         }
     }
 
+    /// The world learns of it at once, so that it has the same catalog in each run, and snapshots fit.
+    void take_pattern() {
+        if (world_node() != nullptr) {
+            world_node()->library().offer(pattern_);
+            world_node()->library().offer(area_);
+        }
+        take_preview();
+    }
+
     void take_preview() {
         if (is_edited_ && world_node() != nullptr) {
+            const bool was_playing = world_node()->has_begun();
             world_node()->reset();
-            generation_.reset();
-            if (previews_) {
+            if (previews_ || was_playing) {
                 static_cast<void>(world_node()->world());
             }
         }
@@ -178,7 +186,7 @@ void Spawner::declare(const Space& space) {
                         space.planar);
     const Hint any_node = Hint::node(space.named("Node"));
     type.property("pattern", &Spawner::pattern_, Hint::resource(class_of("pattern")), "What it fires.",
-                  &Spawner::take_preview);
+                  &Spawner::take_pattern);
     type.property("pattern_by_name", &Spawner::pattern_name_, {},
                   "Without a `pattern`: one that is built in, or in the world's `sources`.",
                   &Spawner::take_preview);
@@ -203,7 +211,7 @@ void Spawner::declare(const Space& space) {
     type.property("collision_mask", &Spawner::mask_, Hint::layers(space.planar),
                   "The layers of the bodies that they hit.");
     type.property("area", &Spawner::area_, Hint::resource(class_of("area")),
-                  "They hit only what its mask allows too.");
+                  "They hit only what its mask allows too.", &Spawner::take_pattern);
     type.property("area_by_name", &Spawner::area_name_, {},
                   "Without an `area`: one in the world's `sources`.");
     type.property("power", &Spawner::power_, Hint::range(0, 1.0e6, 0.01), "Multiplies their damage.");

@@ -35,6 +35,7 @@ void WorldNode::notify(int what) {
         while (!members_.empty()) {
             Member& member = *members_.back();
             dismiss(member);
+            member.has_warned_ = true;
             member.self().call("set_physics_process_internal", true); // So that it looks for a world again.
         }
     } else if (what == notification::physics && !paused_) {
@@ -74,10 +75,12 @@ void WorldNode::reset() {
     bodies_.clear();
     shooters_.clear();
     saved_.clear();
+    fresh_ = FreshEvents();
     just_ended_.reset();
     level_id_ = {};
     level_is_stale_ = true;
     bodies_made_ = 0;
+    has_fired_ = false;
     dropped_ = 0;
     ticks_owed_ = 0.0;
     painter_.clear();
@@ -117,6 +120,7 @@ void WorldNode::step_once() {
     update_view();
     const StepReport report = world().step();
     just_ended_.reset();
+    is_replaying_ = report.is_replayed;
     count_dropped(report.dropped);
     painter_.record(*world_);
 
@@ -131,7 +135,7 @@ void WorldNode::step_once() {
     if (Signals::is_heard(self(), "stepped")) {
         signals.add(self(), "stepped");
     }
-    if (world_->idle() && world_->events().ends.empty()) {
+    if (world_->idle() && world_->events().ends.empty() && saved_.empty()) {
         library_.drop_unused();
     }
     forget_old_sources();
@@ -161,6 +165,7 @@ void WorldNode::draw() {
 void WorldNode::admit(Member& member) {
     members_.push_back(&member);
     member.world_ = this;
+    member.on_joined();
 }
 
 void WorldNode::dismiss(Member& member) {
@@ -197,7 +202,9 @@ BodyId WorldNode::body_of(const Variant& node) {
         auto* member = of<Member>(candidate);
         return member != nullptr && member->world_ == this ? member->body() : BodyId{};
     };
-    if (const BodyId body = own_body(node); body || !node.is_a("Node")) {
+    // A node that holds the world is a scene, not somebody in it.
+    if (const BodyId body = own_body(node); body || !node.is_a("Node") || node.object() == self().object() ||
+                                            node.call("is_ancestor_of"_n, self()).as<bool>()) {
         return body;
     }
     for (const Variant& child : node.call("get_children"_n).items()) {
@@ -227,7 +234,7 @@ void WorldNode::take_sources() {
 }
 
 void WorldNode::take_definitions() {
-    library_.add_later(definitions_.items());
+    library_.require(definitions_.items());
 }
 
 Variant WorldNode::source_files(const std::string& source) const {
@@ -296,6 +303,11 @@ void WorldNode::update_groups() {
         }
         world().set_members(id_from_name(name), members);
     }
+}
+
+void WorldNode::watch_view() {
+    watches_view_ = true;
+    update_view();
 }
 
 void WorldNode::update_view() {
@@ -392,6 +404,7 @@ void WorldNode::declare(const Space& space) {
     declare_settings(type, space);
     declare_bullets(type, space);
     declare_signals(type, space);
+    declare_snapshots(type, space);
     type.method({"step",
                  "Steps at once, as for rollback. Set `paused` to leave all stepping to yourself.",
                  {{"ticks", {}, 1}}},
@@ -399,12 +412,6 @@ void WorldNode::declare(const Space& space) {
     type.method({"reset", "Starts afresh: no bullets, tick 0."}, &WorldNode::reset);
     type.method({"get_tick", "Steps taken so far."}, &WorldNode::tick);
     type.method({"get_hash", "A digest of the state and the last step's events."}, &WorldNode::hash);
-    type.method({"save", "The whole state. It holds no node's own transform.", {}, type::packed<std::byte>},
-                &WorldNode::save);
-    type.method({"restore",
-                 "Goes back to what `save` gave. If it cannot, it says why and changes nothing.",
-                 {{"snapshot", type::packed<std::byte>}}},
-                &WorldNode::restore);
     type.method({"add_level", "Adds what is under a node to the `level`.", {{"node"}}},
                 &WorldNode::add_level);
     type.method({"remove_level", "Undoes `add_level`.", {{"node"}}}, &WorldNode::remove_level);

@@ -8,7 +8,7 @@
 #include "nodes/level.hpp"
 #include "nodes/member.hpp"
 
-#include <riposte/world.hpp>
+#include <riposte/rollback.hpp>
 
 namespace riposte::godot {
 
@@ -50,7 +50,7 @@ public:
     Volley fire(const Shot& shot, const Variant& source);
     void set_source(CastId cast, const Variant& source);
     /// From now on the world is told what is in view.
-    void watch_view() { watches_view_ = true; }
+    void watch_view();
     void reset();
 
 private:
@@ -75,8 +75,14 @@ private:
     [[nodiscard]] Variant source_files(const std::string& source) const;
 
     // world_snapshot.cpp
+    static void declare_snapshots(Class<WorldNode>& type, const Space& space);
+    [[nodiscard]] Variant save_members();
     [[nodiscard]] Variant save();
-    bool restore(const Variant& bytes);
+    [[nodiscard]] Variant checkpoint();
+    [[nodiscard]] bool is_replaying() const { return is_replaying_; }
+    bool restore(const Variant& saved);
+    void restore_bytes(const Variant& bytes);
+    void restore_world(std::uint64_t catalog, const std::function<Result<>(World&)>& restore_into);
     void restore_members(const Variant& saved);
 
     // world_bullets.cpp
@@ -144,11 +150,14 @@ private:
     MeshId level_id_{};
     bool level_is_stale_ = true;
     bool watches_view_ = false;
+    bool has_fired_ = false;
 
     std::unordered_map<CastId, Variant> shooters_;
     std::size_t shooters_kept_ = 0;
     std::optional<std::map<BulletId, BulletState>> just_ended_; ///< Made on the first request after a step.
     std::uint64_t dropped_ = 0;
+    FreshEvents fresh_;
+    bool is_replaying_ = false;
 
     double ticks_owed_ = 0.0;
     double ticks_per_call_ = 0.0; ///< Zero while it is stepped by hand.

@@ -89,11 +89,12 @@ Shot WorldNode::shot_of(const Variant& position, const Variant& direction, const
 
 Volley WorldNode::fire(const Shot& shot, const Variant& source) {
     update_level();
-    for (Member* member : members_) {
-        if (world().tick() > 0) {
-            break;
+    if (world().tick() == 0 &&
+        !std::exchange(has_fired_, true)) { // It may look for a target before any step.
+        for (Member* member : members_) {
+            static_cast<void>(member->body());
         }
-        static_cast<void>(member->body()); // A first shot may look for a target before the first step.
+        update_groups();
     }
     const Volley volley = must(world().fire(shot));
     set_source(volley.cast, source);
@@ -296,7 +297,6 @@ BulletFilter WorldNode::filter_of(const Variant& filter) {
     given.read("outside_view", made.outside_view);
     if (made.outside_view) {
         watch_view();
-        update_view();
     }
     return made;
 }

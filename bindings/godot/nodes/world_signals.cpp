@@ -98,6 +98,18 @@ void WorldNode::tell(Signals& signals) {
     if (!events.hits.empty()) {
         tell_hits(signals);
     }
+    for (const StrikeEvent& strike : events.strikes) {
+        for (const BodyId body : {strike.attacker, strike.victim}) {
+            if (Member* member = member_of(body)) {
+                member->on_strike(strike, signals);
+            }
+        }
+    }
+    for (const FighterEvent& event : events.fighters) {
+        if (Member* member = member_of(event.fighter)) {
+            member->on_fighter_event(event, signals);
+        }
+    }
     tell_each("bullet_bounced", events.bounces, [&](const BounceEvent& bounce, auto add) {
         add({number_of(bounce.bullet), space_.point_out(bounce.point), space_.direction_out(bounce.normal)});
     });
@@ -107,7 +119,12 @@ void WorldNode::tell(Signals& signals) {
     tell_each("bullet_ended", events.ends, [&](const EndEvent& end, auto add) {
         add({number_of(end.bullet), space_.point_out(end.position), end.reason});
     });
-    tell_each("cue", events.cues, [&](const CueEvent& cue, auto add) {
+    const bool may_repeat = !saved_.empty() && Signals::is_heard(node, "cue");
+    if (may_repeat) {
+        fresh_.clear();
+        fresh_.add(*world_);
+    }
+    tell_each("cue", may_repeat ? fresh_.events().cues : events.cues, [&](const CueEvent& cue, auto add) {
         const auto name = cue_names_.find(cue.cue);
         add({name != cue_names_.end() ? name->second : std::to_string(cue.cue),
              space_.point_out(cue.position), number_of(cue.bullet)});
@@ -127,7 +144,8 @@ void WorldNode::declare_signals(Class<WorldNode>& type, const Space& space) {
                 {bullet, position, {"rule", type::integer}});
     type.signal("bullet_ended", "`reason` is one of the `END_` constants.",
                 {bullet, position, {"reason", type::integer}});
-    type.signal("cue", "A bullet asks for a sound or an effect.", {{"name", type::string}, position, bullet});
+    type.signal("cue", "A bullet asks for a sound or an effect. A rollback does not repeat it.",
+                {{"name", type::string}, position, bullet});
     type.signal("bullets_dropped", "The capacity or the budget refused some.", {{"count", type::integer}});
     type.signal("stepped", "After each step's other signals.");
     type.method({"get_hits",

@@ -30,28 +30,49 @@ Variant decoded(const Variant& bytes) {
     return Variant::create("StreamPeerBuffer", {{"data_array", bytes}}).call("get_var");
 }
 
+constexpr const char* checkpoint_class = "RiposteCheckpoint";
+
+struct Kept : Instance {
+    Checkpoint world;
+    Variant nodes;
+    std::uint64_t catalog = 0;
+};
+
 } // namespace
 
-Variant WorldNode::save() {
+Variant WorldNode::save_members() {
     update_level();
     const Variant members = Variant::dictionary();
     for (Member* member : members_) {
         members.set(self().call("get_path_to"_n, member->self()), member->save());
     }
     std::vector<std::int64_t> bodies;
+    bodies.reserve(bodies_.size());
     for (const auto& [body, member] : bodies_) {
         bodies.push_back(number_of(body));
     }
-    const Variant nodes = encoded(Variant::dictionary(
-        {{"members", members}, {"bodies", bodies}, {"bodies_made", bodies_made_}, {"level", level_id_}}));
+    const Catalog& catalog = world().catalog();
+    saved_.try_emplace(catalog.hash(), catalog);
+    return Variant::dictionary(
+        {{"members", members}, {"bodies", bodies}, {"bodies_made", bodies_made_}, {"level", level_id_}});
+}
 
+Variant WorldNode::checkpoint() {
+    Variant made = Variant::create(checkpoint_class);
+    Kept& kept = *of<Kept>(made);
+    kept.nodes = save_members();
+    kept.catalog = world_->catalog().hash();
+    world_->save(kept.world);
+    return made;
+}
+
+Variant WorldNode::save() {
+    const Variant nodes = encoded(save_members());
     Snapshot snapshot;
-    world().save(snapshot);
+    world_->save(snapshot);
     const Header header{.nodes_size = static_cast<std::uint32_t>(nodes.size()),
                         .nodes_checksum = checksum_of(nodes),
                         .catalog = world_->catalog().hash()};
-    saved_.try_emplace(header.catalog, world_->catalog());
-
     Variant bytes = Variant::make(type::packed<std::byte>);
     auto next = bytes.resize<std::byte>(sizeof header + header.nodes_size + snapshot.bytes.size()).begin();
     next = std::ranges::copy(std::as_bytes(std::span(&header, 1)), next).out;
@@ -60,7 +81,22 @@ Variant WorldNode::save() {
     return bytes;
 }
 
-bool WorldNode::restore(const Variant& bytes) {
+bool WorldNode::restore(const Variant& saved) {
+    update_level();
+    if (const Kept* kept = of<Kept>(saved)) {
+        const MeshId present_level = level_id_;
+        restore_world(kept->catalog, [&](World& world) { return world.restore(kept->world); });
+        restore_members(kept->nodes);
+        level_is_stale_ = level_id_ != present_level; // The checkpoint has brought its own back.
+    } else if (saved.type() == type::packed<std::byte>) {
+        restore_bytes(saved);
+    } else {
+        refuse("it needs what `save` or `checkpoint` returned, not " + saved.kind());
+    }
+    return true;
+}
+
+void WorldNode::restore_bytes(const Variant& bytes) {
     const std::span<const std::byte> all = bytes.view<std::byte>();
     Header header{.magic = {}};
     if (all.size() >= sizeof header) {
@@ -78,16 +114,20 @@ bool WorldNode::restore(const Variant& bytes) {
         refuse("the snapshot is cut short or damaged");
     }
 
-    update_level();
     const Snapshot snapshot{{all.begin() + static_cast<std::ptrdiff_t>(end_of_nodes), all.end()},
                             level_mesh() ? std::vector{*level_mesh()} : std::vector<Mesh>()};
+    restore_world(header.catalog, [&](World& world) { return world.restore(snapshot); });
+    restore_members(decoded(nodes));
+}
+
+void WorldNode::restore_world(std::uint64_t catalog, const std::function<Result<>(World&)>& restore_into) {
     const Catalog present = world().catalog();
-    if (present.hash() == header.catalog) {
-        must(world_->restore(snapshot));
-    } else if (const auto then = saved_.find(header.catalog); then != saved_.end()) {
+    if (present.hash() == catalog) {
+        must(restore_into(*world_));
+    } else if (const auto then = saved_.find(catalog); then != saved_.end()) {
         // Resources have been added or changed since.
         World restored = must(World::create(then->second, settings_));
-        must(restored.restore(snapshot));
+        must(restore_into(restored));
         restored.set_catalog(present);
         world_ = std::move(restored);
     } else {
@@ -97,8 +137,6 @@ bool WorldNode::restore(const Variant& bytes) {
     }
     just_ended_.reset();
     painter_.forget_trails();
-    restore_members(decoded(nodes));
-    return true;
 }
 
 void WorldNode::restore_members(const Variant& saved) {
@@ -113,6 +151,27 @@ void WorldNode::restore_members(const Variant& saved) {
             world_->remove_body(handle_of<BodyId>(number)); // Its node is gone.
         }
     }
+}
+
+void WorldNode::declare_snapshots(Class<WorldNode>& type, const Space& space) {
+    if (space.planar) { // Once for both.
+        const Class<Kept> kept(checkpoint_class, "RefCounted",
+                               "A world's state, which its `checkpoint` gives and its `restore` takes.");
+    }
+    type.method({"save",
+                 "The whole state as bytes, for a file or another machine. It holds no node's own transform.",
+                 {},
+                 type::packed<std::byte>},
+                &WorldNode::save);
+    type.method({"checkpoint", "The same as a RiposteCheckpoint, which is quicker, for rollback."},
+                &WorldNode::checkpoint);
+    type.method(
+        {"restore",
+         "Goes back to what `save` or `checkpoint` gave. If it cannot, it says why and changes nothing.",
+         {{"saved"}}},
+        &WorldNode::restore);
+    type.method({"is_replaying", "Whether the last step had been taken before, and undone by `restore`."},
+                &WorldNode::is_replaying);
 }
 
 } // namespace riposte::godot

@@ -27,7 +27,8 @@ func _init(definition: Resource = null) -> void:
 	_viewport.disable_3d = true
 	_world.capacity = 20_000
 	_caption.position = Vector2(8, 4)
-	_caption.modulate.a = 0.6
+	_caption.add_theme_constant_override(&"outline_size", 8)
+	_caption.add_theme_color_override(&"font_outline_color", BACKGROUND)
 	_grid.draw.connect(_draw_grid)
 	resized.connect(_frame)
 	add_child(_viewport)
@@ -54,7 +55,7 @@ func _physics_process(delta: float) -> void:
 	_rested = 0.0 if _world.paused or _world.is_firing(_cast) else _rested + delta
 	if _rested > REST and not _is_refused:
 		_fire()
-	_caption.text = "%d bullets · grid of 1 m" % _world.get_bullet_count()
+	_caption.text = "Bullets: %d · Grid: 1 m" % _world.get_bullet_count()
 
 
 func _gui_input(event: InputEvent) -> void:
