@@ -1,0 +1,10 @@
+if(NOT TARGET riposte_godot)
+    return()
+endif()
+
+file(GLOB projects CONFIGURE_DEPENDS */project.godot)
+foreach(project IN LISTS projects)
+    cmake_path(GET project PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    riposte_godot_project(${name} ${folder})
+endforeach()
