@@ -1,0 +1,44 @@
+## The examples of docs/godot.md, in a game that is exported.
+extends Node2D
+
+@onready var world: RiposteWorld2D = $World
+@onready var body: RiposteBody2D = $Body
+var health: float = 100.0
+
+
+func _ready() -> void:
+	body.hit.connect(_on_hit)
+	fire_from_code()
+	roll_back()
+	await get_tree().create_timer(2.0).timeout
+	# Three of the spawner's, which a file defines, and one of the ring.
+	print("PASSED" if health == 100 - 3 * 12 - 5 else "the health is %f" % health)
+	get_tree().quit()
+
+
+func _on_hit(bullet: int, _position: Vector2, damage: float) -> void:
+	health -= damage
+	print("hit by ", world.get_bullet(bullet).props)
+
+
+func fire_from_code() -> void:
+	var pellet := RiposteBullet.new()
+	pellet.flight_speed = 2.5 # Metres a second: 250 pixels.
+	pellet.look_colour_rgb = Color.HOT_PINK
+	pellet.hit_attack = RiposteAttack.new()
+	pellet.hit_attack.damage_magic = 5
+
+	var ring := RipostePattern.new()
+	ring.bullets = [pellet]
+	ring.figure = RipostePattern.FIGURE_CIRCLE
+	ring.count = 12
+	world.fire_pattern(ring, global_position, Vector2.RIGHT, {"source": self})
+
+
+func roll_back() -> void:
+	var checkpoint: RiposteCheckpoint = world.checkpoint()
+	world.step(10)
+	var ahead: int = world.get_hash()
+	world.restore(checkpoint)
+	world.step(10)
+	assert(world.get_hash() == ahead)
