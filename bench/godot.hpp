@@ -1,0 +1,19 @@
+#pragma once
+
+#include "results.hpp"
+
+#include <string_view>
+
+namespace riposte::bench {
+
+/// Runs a script in `$GODOT`, or else in the `godot` on the PATH, headless. The script prints "frame
+/// MICROSECONDS" for each of `frames`, and may print "version", "items" and "hits". None if it does not.
+[[nodiscard]] std::optional<Measurement> run_in_godot(const char* project, const char* script,
+                                                      const std::string& arguments, std::uint32_t frames,
+                                                      double items);
+
+/// The whole frame of a 2D game with the add-on, and with the same bullets in plain GDScript if that is
+/// wanted. With no `frames`, each takes as many as it needs.
+[[nodiscard]] std::vector<SceneResults> run_godot(std::uint32_t frames, bool with_gdscript);
+
+} // namespace riposte::bench
