@@ -145,6 +145,10 @@ Result<> film_fight(const formats::Sources& pack, const std::filesystem::path& f
         });
 }
 
+bool films(const DemoOptions& options) {
+    return RIPOSTE_CAN_FILM != 0 && !options.no_animation;
+}
+
 } // namespace
 
 Result<> demo(const DemoOptions& options) {
@@ -159,11 +163,11 @@ Result<> demo(const DemoOptions& options) {
         return pack.catalog(warnings)
             .and_then([&](const Catalog& catalog) { return perform_all(catalog, options.folder); })
             .and_then([&] { return perform_duel(pack, options.folder); })
-            .and_then([&] { return options.no_animation ? Result<>() : film_fight(pack, options.folder); })
+            .and_then([&] { return films(options) ? film_fight(pack, options.folder) : Result<>(); })
             .map([&] {
                 fmt::print("\nDrew {} into {}. To see more:\n\n    riposte fire --spell \"Cinder Bloom\"\n"
                            "    riposte duel --defender-does guard\n    riposte moves --weapon greatsword\n",
-                           counted(showcase().size() + (options.no_animation ? 1 : 2), "picture"),
+                           counted(showcase().size() + (films(options) ? 2 : 1), "picture"),
                            printable((options.folder / "").string()));
             });
     });

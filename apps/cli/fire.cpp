@@ -3,6 +3,7 @@
 #include "command.hpp"
 #include "picture.hpp"
 #include "source.hpp"
+#include "stills.hpp"
 #include "terminal.hpp"
 #include "warnings.hpp"
 #include "words.hpp"
@@ -35,8 +36,12 @@ Result<Run> fire_with_progress(const Range& range, const Order& order) {
 }
 
 Result<> write_picture(const Report& report, const std::filesystem::path& file) {
+    if (file.empty()) {
+        return {};
+    }
     if (!is_film(file)) {
-        return file.empty() ? Result<>() : formats::write_file(file, draw(report));
+        return (report.order.pattern != no_def ? draw_stills(report) : draw(report))
+            .and_then([&](const std::string& svg) { return formats::write_file(file, svg); });
     }
     return film({.file = file, .title = report.title}, [&](const Watch& watch) {
         return report.range.fire(report.order, watch).map([](const Run&) {});
@@ -50,17 +55,18 @@ Result<> fire_one(const Range& range, const FireOptions& options, DefId incoming
         warn_about({}, warnings); // A table that could not be read may be the cause.
         return tl::unexpected(found.error());
     }
-    std::vector<std::string> places = chain_places(range.catalog(), {found->order.bullet, incoming});
+    std::vector<std::string> places =
+        chain_places(range.catalog(), {found->order.bullet, incoming}, found->order.pattern);
     places.push_back(found->place);
     warn_about(places, warnings);
-    if (found->order.bullet == no_def) {
+    if (found->order.bullet == no_def && found->order.pattern == no_def) {
         return fail(found->place, "it fires no bullet", "choose one that does");
     }
 
-    const Order order{.bullet = found->order.bullet,
-                      .side = options.shooter.value_or(found->order.side),
-                      .incoming = incoming,
-                      .with_tracks = true};
+    Order order = found->order;
+    order.side = options.shooter.value_or(order.side);
+    order.incoming = incoming;
+    order.with_tracks = true;
     return fire_with_progress(range, order).and_then([&](Run run) {
         const Report report{found->title, range, order, std::move(run)};
         return write_picture(report, options.picture).map([&] {
@@ -113,9 +119,10 @@ void declare_subject(Command& command, FireOptions& options) {
     add("--spell", Via::spell, "The bullet of a spell (a Magic row)");
     add("--item", Via::item, "The bullet of an item (a goods row)");
     add("--behavior", Via::behavior, "The bullet of a behaviour row");
+    add("--pattern", Via::pattern, "A pattern. An endless one runs for --hold seconds (3)");
     command.flag("--all", options.all, "Every bullet, each on a range of its own");
     command.excludes("--all", "-o");
-    command.exactly_one_of({"--bullet", "--spell", "--item", "--behavior", "--all"});
+    command.exactly_one_of({"--bullet", "--spell", "--item", "--behavior", "--pattern", "--all"});
 }
 
 } // namespace
@@ -128,6 +135,10 @@ Result<Subject> find_subject(const Catalog& catalog, Via via, std::string_view i
         return action_subject("item", catalog.find_item(id_or_name));
     case Via::behavior:
         return action_subject("behavior", catalog.find_behavior(id_or_name));
+    case Via::pattern:
+        return catalog.find<PatternDef>(id_or_name).map([](const PatternDef* row) {
+            return subject("pattern", *row, {.pattern = row->id});
+        });
     case Via::bullet:
         break;
     }
@@ -185,6 +196,7 @@ void declare_fire(Command& command) {
     command.text("--incoming", "ID", options.incoming, "A bullet that the dummy fires at the shooter");
     command.examples({R"(fire --spell "Cinder Bloom" -o bloom.svg)",
                       R"(fire --spell "Storm Javelin" --ground water --json)",
+                      "fire --pattern Galaxy -o galaxy.svg",
                       "fire GameParam.parambnd.dcx --spell 4500 --target 2,0,8",
                       "fire GameParam.parambnd.dcx my-changes.toml --all"});
 }

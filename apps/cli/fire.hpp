@@ -7,9 +7,9 @@
 namespace riposte::cli {
 
 /// The table in which a name is looked up.
-enum class Via : std::uint8_t { bullet, spell, item, behavior };
+enum class Via : std::uint8_t { bullet, spell, item, behavior, pattern };
 
-/// What the user named: a bullet, or a way to reach one.
+/// What the user named: a bullet, a way to reach one, or a pattern.
 struct Subject {
     std::string title; ///< In printable text.
     std::string place; ///< How warnings name its row.

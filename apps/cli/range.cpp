@@ -119,6 +119,9 @@ private:
         const std::uint64_t ticks = settings_.ticks();
         do {
             walk_dummy(recorder_.steps() + 1);
+            if (recorder_.steps() + 1 == release_tick()) {
+                world_.release(recorder_.cast());
+            }
             recorder_.step();
             if (after_tick) {
                 const float seconds = static_cast<float>(recorder_.steps()) * world_.tick_seconds();
@@ -126,6 +129,16 @@ private:
                     {.seconds = seconds, .world = &world_, .actors = actors_, .is_over = world_.idle()});
             }
         } while (recorder_.steps() < ticks && !world_.idle());
+    }
+
+    /// Only an endless pattern needs to be let go of.
+    [[nodiscard]] std::uint64_t release_tick() const {
+        constexpr float usual_hold = 3.0F;
+        const auto* pattern = world_.catalog().row<PatternDef>(order_.pattern);
+        const float hold = settings_.hold > 0.0F ? settings_.hold : usual_hold;
+        return pattern != nullptr && pattern->iterations < 0
+                   ? std::max(std::llround(double{hold} * settings_.rate), 1LL)
+                   : 0;
     }
 
     void walk_dummy(std::uint64_t tick) {

@@ -22,19 +22,22 @@ bool is_straight(const TrackPoint& from, const TrackPoint& corner, const TrackPo
 } // namespace
 
 Result<> Recorder::fire(const Shot& shot, bool incoming) {
-    return world_.fire(shot).map([&](const Volley& volley) {
-        if (incoming) {
-            incoming_cast_ = volley.cast;
-        }
-        for (const BulletId id : volley.bullets) {
-            const Vec3 position = world_.bullet(id).value().position;
-            add(id, {.kind = shot.bullet, .incoming = incoming, .from = position});
-        }
-    });
+    return world_.fire(shot).map([&](const Volley& volley) { adopt(volley, incoming); });
 }
 
-void Recorder::step() {
-    run_.dropped += world_.step().dropped;
+void Recorder::adopt(const Volley& volley, bool incoming) {
+    if (incoming) {
+        incoming_cast_ = volley.cast;
+    } else {
+        cast_ = volley.cast;
+    }
+    for (const BulletId id : volley.bullets) {
+        const BulletState state = world_.bullet(id).value();
+        add(id, {.kind = state.kind, .incoming = incoming, .from = state.position});
+    }
+}
+
+void Recorder::record() {
     ++steps_;
     const Events& events = world_.events();
     for (const SpawnEvent& spawn : events.spawns) {
@@ -47,6 +50,11 @@ void Recorder::step() {
         record_end(end, time_at(end.time));
     }
     extend_tracks();
+}
+
+void Recorder::step() {
+    run_.dropped += world_.step().dropped;
+    record();
     run_.hash = fold_hash(run_.hash, world_.hash());
 
     for (const BulletId id : surplus_) {
@@ -59,7 +67,7 @@ Run Recorder::finish() && {
     run_.seconds = time_at(world_.tick_seconds());
     run_.finished = world_.idle();
     for (const auto& [id, index] : flight_by_id_) {
-        if (const std::optional<BulletState> state = world_.bullet(id)) {
+        if (const std::optional<BulletState> state = world_.bullet(id); state && !run_.flights[index].end) {
             Flight& flight = run_.flights[index];
             flight.ended = run_.seconds;
             flight.path = state->path;

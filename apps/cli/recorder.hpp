@@ -14,6 +14,13 @@ public:
 
     [[nodiscard]] Result<> fire(const Shot& shot, bool incoming);
     void step();
+    // For a world that somebody else fires in and steps.
+    void adopt(const Volley& volley, bool incoming);
+    void record();
+    [[nodiscard]] const Run& run() const { return run_; }
+
+    /// The last that was not incoming.
+    [[nodiscard]] CastId cast() const { return cast_; }
     [[nodiscard]] std::uint64_t steps() const { return steps_; }
     [[nodiscard]] Run finish() &&;
 
@@ -36,6 +43,7 @@ private:
     bool with_tracks_;
     std::uint64_t steps_ = 0;
     Run run_;
+    CastId cast_{};
     std::optional<CastId> incoming_cast_;
     /// Ended ones too: a delayed child names its parent.
     std::unordered_map<BulletId, std::size_t, IdHash> flight_by_id_;

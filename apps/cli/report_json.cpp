@@ -57,7 +57,10 @@ Json hit_json(const Report& report, const Hit& hit) {
 } // namespace
 
 void print_run_json(const Report& report) {
-    Json json = row_json(report.range.catalog(), report.order.bullet);
+    const Catalog& catalog = report.range.catalog();
+    const auto* pattern = catalog.row<PatternDef>(report.order.pattern);
+    Json json = pattern != nullptr ? Json{{"row", pattern->id}, {"name", pattern->name}}
+                                   : row_json(catalog, report.order.bullet);
     add_totals(json, Totals(report.run));
     Json& bullets = json["bullets"] = Json::array();
     for (const Flight& flight : report.run.flights) {

@@ -2,6 +2,8 @@
 
 #include "terminal.hpp"
 
+#include <riposte/links.hpp>
+
 #include <algorithm>
 #include <cctype>
 #include <set>
@@ -31,9 +33,20 @@ bool is_table_summary(std::string_view place) {
 
 } // namespace
 
-std::vector<std::string> chain_places(const Catalog& catalog, std::vector<DefId> roots) {
+std::vector<std::string> chain_places(const Catalog& catalog, std::vector<DefId> roots, DefId pattern) {
     std::vector<std::string> places;
     std::set<DefId> seen;
+    std::set<DefId> seen_patterns;
+    const auto follow = [&](const ChainLink& link) {
+        const PatternDef* fired = link.table == "pattern" ? catalog.row<PatternDef>(link.id) : nullptr;
+        if (link.table == "bullet") {
+            roots.push_back(link.id);
+        } else if (fired != nullptr && seen_patterns.insert(link.id).second) {
+            places.push_back(row_place("pattern", *fired));
+            std::ranges::transform(fired->bullets, std::back_inserter(roots), &Ref::id);
+        }
+    };
+    follow({"pattern", pattern});
     while (!roots.empty()) {
         const BulletDef* bullet = catalog.bullet(roots.back());
         roots.pop_back();
@@ -47,7 +60,7 @@ std::vector<std::string> chain_places(const Catalog& catalog, std::vector<DefId>
                 places.push_back(row_place(table, *attack));
             }
         }
-        roots.insert(roots.end(), {bullet->child.bullet.id, bullet->drop.bullet.id});
+        std::ranges::for_each(links_of(*bullet), follow);
     }
     return places;
 }

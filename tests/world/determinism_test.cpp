@@ -59,14 +59,23 @@ TEST(GoldenScene, UsesEveryFieldAndEndsInEveryWay) {
     }
     std::set<EndReason> reasons;
     std::size_t sticks = 0;
+    std::size_t grazes = 0;
+    std::size_t bounces = 0;
+    std::size_t triggers = 0;
+    std::size_t beams = 0;
     for (int tick = 0; tick < golden_ticks; ++tick) {
         battle.run(1);
         for (const EndEvent& end : battle.world.events().ends) {
             reasons.insert(end.reason);
         }
         sticks += battle.world.events().sticks.size();
+        grazes += battle.world.events().grazes.size();
+        bounces += battle.world.events().bounces.size();
+        triggers += battle.world.events().triggers.size();
+        beams += battle.world.beams().size();
     }
-    EXPECT_EQ(reasons.size(), static_cast<std::size_t>(EndReason::removed) + 1);
+    EXPECT_EQ(reasons.size(), static_cast<std::size_t>(EndReason::triggered) + 1);
+    EXPECT_GT(std::min({grazes, bounces, triggers, beams}), 0);
     EXPECT_GT(sticks, 0);
     EXPECT_GT(battle.world.bullet_count(), 20'000);
 }
