@@ -16,8 +16,9 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm",    "million", "arcs",      "keep",     "spells",
-                                    "skirmish", "melee",   "particles", "snapshot", "load"};
+    std::vector<std::string> scenes{"storm", "million",   "arcs",     "keep", "spells", "skirmish",
+                                    "far",   "huge",      "homing",   "heap", "burst",  "kinds",
+                                    "melee", "particles", "snapshot", "load"};
     std::vector<std::string> subjects{"riposte",     "riposte_avx2",  "riposte_2_threads",
                                       "riposte_100", "riposte_10000", "jolt",
                                       "embree",      "bullet",        "cpuparticles"};
@@ -32,9 +33,10 @@ struct Options {
 };
 
 Scene make_scene(const std::string& name) {
-    const std::map<std::string, Scene (*)()> makers{{"storm", storm},   {"million", million},
-                                                    {"arcs", arcs},     {"keep", keep},
-                                                    {"spells", spells}, {"skirmish", skirmish}};
+    const std::map<std::string, Scene (*)()> makers{
+        {"storm", storm},   {"million", million},   {"arcs", arcs},   {"keep", keep},
+        {"spells", spells}, {"skirmish", skirmish}, {"far", far},     {"huge", huge},
+        {"homing", homing}, {"heap", heap},         {"burst", burst}, {"kinds", kinds}};
     return makers.at(name)();
 }
 

@@ -64,4 +64,11 @@ struct Scene {
 [[nodiscard]] Scene spells();
 [[nodiscard]] Scene skirmish();
 
+[[nodiscard]] Scene far();
+[[nodiscard]] Scene huge();
+[[nodiscard]] Scene homing();
+[[nodiscard]] Scene heap();
+[[nodiscard]] Scene burst();
+[[nodiscard]] Scene kinds();
+
 } // namespace riposte::bench
