@@ -18,7 +18,12 @@ target_include_directories(riposte-bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(riposte-bench PRIVATE
     riposte::formats riposte_geometry_support
     CLI11::CLI11 fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb ZLIB::ZLIB)
-target_compile_definitions(riposte-bench PRIVATE RIPOSTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(riposte-bench PRIVATE
+    RIPOSTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RIPOSTE_GODOT_PROJECT="${PROJECT_BINARY_DIR}/godot/bench")
+if(TARGET riposte_godot)
+    riposte_godot_project(bench ${CMAKE_CURRENT_SOURCE_DIR}/godot)
+    add_dependencies(riposte-bench godot-bench)
+endif()
 
 # Each optional peer is a library of its own, so that its compiler flags reach no other code.
 function(add_peer name library)

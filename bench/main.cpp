@@ -1,4 +1,5 @@
 #include "base/simd_target.hpp"
+#include "godot.hpp"
 #include "particles.hpp"
 #include "run_load.hpp"
 #include "run_melee.hpp"
@@ -16,12 +17,12 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm", "million",   "arcs",     "keep", "spells", "skirmish",
-                                    "far",   "huge",      "homing",   "heap", "burst",  "kinds",
-                                    "melee", "particles", "snapshot", "load"};
-    std::vector<std::string> subjects{"riposte",     "riposte_avx2",  "riposte_2_threads",
-                                      "riposte_100", "riposte_10000", "jolt",
-                                      "embree",      "bullet",        "cpuparticles"};
+    std::vector<std::string> scenes{"storm", "million",   "arcs",   "keep",     "spells", "skirmish",
+                                    "far",   "huge",      "homing", "heap",     "burst",  "kinds",
+                                    "melee", "particles", "godot",  "snapshot", "load"};
+    std::vector<std::string> subjects{
+        "riposte", "riposte_avx2", "riposte_2_threads", "riposte_100", "riposte_10000", "jolt",
+        "embree",  "bullet",       "cpuparticles",      "gdscript"};
     std::uint32_t ticks = 0;
     std::int64_t isa = hwy::SupportedAndGeneratedTargets().front();
     std::filesystem::path data = RIPOSTE_SOURCE_DIR "/../shared/data";
@@ -193,6 +194,8 @@ void run_all(const Options& options) {
             for (const ParticleScene& scene : particle_scenes) {
                 add(run_particle_scene(options, scene));
             }
+        } else if (name == "godot") {
+            std::ranges::for_each(run_godot(options.ticks, options.wants("gdscript")), add);
         } else if (name == "melee") {
             add(run_melee(options));
         } else if (name == "snapshot") {

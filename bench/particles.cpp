@@ -1,5 +1,6 @@
 #include "particles.hpp"
 
+#include "godot.hpp"
 #include "support/triangles.hpp"
 
 #include <riposte/effects.hpp>
@@ -7,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <cstdio>
 #include <cstdlib>
 
 namespace riposte::bench {
@@ -112,27 +112,15 @@ Measurement run_particles(const ParticleScene& scene, std::uint32_t ticks) {
 }
 
 std::optional<Measurement> run_godot_particles(const ParticleScene& scene, std::uint32_t ticks, bool plain) {
-    // Paths reach the shell as variables, so that it reads nothing into them.
-    setenv("RIPOSTE_SCRIPT", RIPOSTE_SOURCE_DIR "/bench/particles.gd", 1);
-    const std::string command = fmt::format(
-        R"(GODOT_SILENCE_ROOT_WARNING=1 "${{GODOT:-godot}}" --headless --fixed-fps 60 --quit-after {} )"
-        R"(--script "$RIPOSTE_SCRIPT" -- {} {} {} {:d} {:d} 2>&1)",
-        ticks + 1'000, scene.systems, ParticleScene::particles / scene.systems, ticks, scene.sorted, plain);
-    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
-    Measurement result{.items = ParticleScene::particles};
-    std::uint32_t frames = 0;
-    for (std::array<char, 256> text{};
-         output && std::fgets(text.data(), text.size(), output.get()) != nullptr;) {
-        const std::string_view line = text.data();
-        if (line.starts_with("frame ")) {
-            result.ns_per_item.add(std::strtod(line.substr(6).data(), nullptr) * 1000.0 / result.items);
-            ++frames;
-        } else if (line.starts_with("version ")) {
-            result.setup =
-                fmt::format("Godot {}, headless, less an idle frame", line.substr(8, line.size() - 9));
-        }
+    const std::string arguments =
+        fmt::format("{} {} {} {:d} {:d}", scene.systems, ParticleScene::particles / scene.systems, ticks,
+                    scene.sorted, plain);
+    std::optional<Measurement> result =
+        run_in_godot(RIPOSTE_SOURCE_DIR "/bench", "particles.gd", arguments, ticks, ParticleScene::particles);
+    if (result) {
+        result->setup += ", less an idle frame";
     }
-    return frames == ticks ? std::optional(result) : std::nullopt;
+    return result;
 }
 
 } // namespace riposte::bench
