@@ -7,7 +7,7 @@ file(STRINGS ${PROJECT_SOURCE_DIR}/include/riposte/riposte.h abi REGEX "^#define
 string(REGEX MATCH "[0-9]+" abi ${abi})
 
 add_library(riposte_c SHARED
-    bullets.cpp content.cpp effects.cpp events.cpp fields.cpp fighters.cpp library.cpp world.cpp)
+    bullets.cpp content.cpp effects.cpp events.cpp fields.cpp fighters.cpp library.cpp views.cpp world.cpp)
 add_library(riposte::c ALIAS riposte_c)
 riposte_target(riposte_c)
 set_target_properties(riposte_c PROPERTIES

@@ -186,13 +186,13 @@ RiposteStatus riposte_effects_set_weather(RiposteEffects* effects, const Riposte
 RiposteStatus riposte_effects_play_cues(RiposteEffects* effects, RiposteWorld* world) {
     return call(__func__, [&] {
         RiposteEffects& self = use(effects);
-        const World& cued = use(world).world;
+        const RiposteWorld& cued = use(world);
         if (self.cued_world != nullptr && self.cued_world != world) {
             refuse(RIPOSTE_ERROR_INVALID,
                    {"effects", "they show the cues of another world", "create effects for each world"});
         }
         self.cued_world = world;
-        self.cues.play(cued, self.effects);
+        self.cues.play(cued.world, cued.shown_events(), self.effects);
     });
 }
 

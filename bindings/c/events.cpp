@@ -5,9 +5,9 @@
 namespace riposte::c {
 namespace {
 
-static_assert(RIPOSTE_END_REMOVED == number(EndReason::removed) &&
-              RIPOSTE_CUE_REPELLED == number(CueType::repelled) &&
-              RIPOSTE_OUTCOME_WALL == number(Outcome::wall) && RIPOSTE_FROM_RIGHT == number(Bearing::right) &&
+static_assert(RIPOSTE_END_TRIGGERED == number(EndReason::triggered) &&
+              RIPOSTE_CUE_PHASE == number(CueType::phase) && RIPOSTE_OUTCOME_WALL == number(Outcome::wall) &&
+              RIPOSTE_FROM_RIGHT == number(Bearing::right) &&
               RIPOSTE_CRITICAL_BACKSTAB == number(Critical::backstab) &&
               RIPOSTE_FIGHTER_PLAN_DROPPED == number(FighterEventType::plan_dropped));
 
@@ -65,6 +65,19 @@ RiposteShooterEffectEvent event_for_c(const ShooterEffectEvent& event) {
     return {to_c(event.shooter), event.effect, event.kind, number(event.cast)};
 }
 
+RiposteGrazeEvent event_for_c(const GrazeEvent& graze) {
+    return {graze.time, to_c(graze.position), to_c(graze.bullet), graze.kind, to_c(graze.body)};
+}
+
+RiposteBounceEvent event_for_c(const BounceEvent& bounce) {
+    return {bounce.time,         to_c(bounce.point), to_c(bounce.normal),
+            to_c(bounce.bullet), bounce.kind,        to_c(bounce.body)};
+}
+
+RiposteTriggerEvent event_for_c(const TriggerEvent& trigger) {
+    return {trigger.time, to_c(trigger.position), to_c(trigger.bullet), trigger.kind, trigger.rule};
+}
+
 RiposteStrikeEvent event_for_c(const StrikeEvent& strike) {
     return {.time = strike.time,
             .point = to_c(strike.point),
@@ -96,7 +109,7 @@ RiposteStatus give_events(const char* function, RiposteWorld* world, const Event
     return call(function, [&] {
         RiposteWorld& self = use(world);
         ArrayOutput(events, count)
-            .give(fill(std::get<std::vector<Event>>(self.events), self.world.events().*list,
+            .give(fill(std::get<std::vector<Event>>(self.events), self.shown_events().*list,
                        [](const auto& event) { return event_for_c(event); }));
     });
 }
@@ -130,6 +143,18 @@ RiposteStatus riposte_stick_events(RiposteWorld* world, const RiposteStickEvent*
 RiposteStatus riposte_shooter_effect_events(RiposteWorld* world, const RiposteShooterEffectEvent** events,
                                             size_t* count) {
     return give_events<&Events::shooter_effects>(__func__, world, events, count);
+}
+
+RiposteStatus riposte_graze_events(RiposteWorld* world, const RiposteGrazeEvent** events, size_t* count) {
+    return give_events<&Events::grazes>(__func__, world, events, count);
+}
+
+RiposteStatus riposte_bounce_events(RiposteWorld* world, const RiposteBounceEvent** events, size_t* count) {
+    return give_events<&Events::bounces>(__func__, world, events, count);
+}
+
+RiposteStatus riposte_trigger_events(RiposteWorld* world, const RiposteTriggerEvent** events, size_t* count) {
+    return give_events<&Events::triggers>(__func__, world, events, count);
 }
 
 RiposteStatus riposte_strike_events(RiposteWorld* world, const RiposteStrikeEvent** events, size_t* count) {

@@ -4,7 +4,8 @@
 
 #include "values.hpp"
 
-#include <riposte/world.hpp>
+#include <riposte/looks.hpp>
+#include <riposte/rollback.hpp>
 
 namespace riposte::c {
 
@@ -45,21 +46,42 @@ struct RiposteSnapshot {
     riposte::Snapshot snapshot;
 };
 
+struct RiposteCheckpoint {
+    static constexpr const char* what = "checkpoint";
+    riposte::Checkpoint checkpoint;
+};
+
 struct RiposteWorld {
     static constexpr const char* what = "world";
     RiposteWorld(riposte::Catalog catalog, const RiposteWorldSettings& settings);
 
     riposte::c::Callbacks callbacks;
     riposte::World world;
+    std::optional<riposte::FreshEvents> fresh;
+    bool shows_fresh = false;
+
+    [[nodiscard]] const riposte::Events& shown_events() const {
+        return shows_fresh ? fresh->events() : world.events();
+    }
 
     std::vector<riposte::Muzzle> muzzles;
     std::vector<riposte::Shape> shapes;
     std::vector<riposte::Pose> bones;
+    std::vector<riposte::GroupMember> members;
     std::vector<riposte::Sweep> sweeps;
     std::vector<riposte::Contact> contacts;
 
     std::vector<RiposteBulletId> bullet_ids;
     std::vector<RiposteBulletBatch> batches;
+    std::vector<RiposteBulletId> found_ids;
+    std::vector<RiposteBeam> beams;
+    struct BatchLooks {
+        riposte::BulletLooks columns;
+        std::vector<RiposteVec3> trails;
+    };
+    std::vector<BatchLooks> batch_looks;
+    std::vector<RiposteLooks> looks;
+    riposte::Trails trails;
     std::string move;
     std::string plan;
     struct Figure {
@@ -71,8 +93,9 @@ struct RiposteWorld {
     } figure;
     std::tuple<std::vector<RiposteHitEvent>, std::vector<RiposteSpawnEvent>, std::vector<RiposteEndEvent>,
                std::vector<RiposteCueEvent>, std::vector<RiposteStickEvent>,
-               std::vector<RiposteShooterEffectEvent>, std::vector<RiposteStrikeEvent>,
-               std::vector<RiposteFighterEvent>>
+               std::vector<RiposteShooterEffectEvent>, std::vector<RiposteGrazeEvent>,
+               std::vector<RiposteBounceEvent>, std::vector<RiposteTriggerEvent>,
+               std::vector<RiposteStrikeEvent>, std::vector<RiposteFighterEvent>>
         events;
 };
 

@@ -48,6 +48,17 @@ WorldSettings settings_from(const RiposteWorldSettings& given, Callbacks& callba
             .jobs = given.jobs};
 }
 
+BodyDef body_from(const RiposteBodyDef& given) {
+    BodyDef def{.pose = from_c(given.pose),
+                .team = given.team,
+                .layers = unless_zero(given.layers, 1U),
+                .is_object = given.is_object,
+                .aim_point = optional_from_c(given.aim_point),
+                .user_data = given.user_data};
+    fill_from_c(def.shapes, need_array(given.shapes, given.shape_count, "shapes", limits::body_shapes));
+    return def;
+}
+
 [[noreturn]] void refuse_body(const World& world, RiposteBodyId body, const char* cause) {
     refuse_change("body", body, world.body_pose(id_from<BodyId>(body)).has_value(), cause);
 }
@@ -104,7 +115,11 @@ using namespace riposte;
 using namespace riposte::c;
 
 RiposteWorld::RiposteWorld(Catalog catalog, const RiposteWorldSettings& settings)
-    : world(value_of(World::create(std::move(catalog), settings_from(settings, callbacks)))) {}
+    : world(value_of(World::create(std::move(catalog), settings_from(settings, callbacks)))) {
+    if (settings.gathers_fresh_events) {
+        fresh.emplace();
+    }
+}
 
 RiposteStatus riposte_mesh_create(const RiposteMeshDef* def, RiposteMesh** mesh) {
     return create(__func__, mesh, [&] {
@@ -144,8 +159,15 @@ RiposteStatus riposte_world_set_catalog(RiposteWorld* world, RiposteCatalog* cat
 
 RiposteStatus riposte_world_step(RiposteWorld* world, RiposteStepReport* report) {
     return call(__func__, [&] {
-        const StepReport step = use(world).world.step();
-        give(report, {step.live, step.spawned, step.dropped});
+        RiposteWorld& self = use(world);
+        const StepReport step = self.world.step();
+        if (self.fresh) {
+            if (std::exchange(self.shows_fresh, false)) {
+                self.fresh->clear();
+            }
+            self.fresh->add(self.world);
+        }
+        give(report, {step.live, step.spawned, step.dropped, step.is_replayed});
     });
 }
 
@@ -162,6 +184,33 @@ RiposteStatus riposte_world_add_mesh(RiposteWorld* world, RiposteMesh* mesh, Rip
 
 RiposteStatus riposte_world_remove_mesh(RiposteWorld* world, RiposteMeshId id) {
     return call(__func__, [&] { remove_mesh(use(world).world, id); });
+}
+
+RiposteStatus riposte_world_set_members(RiposteWorld* world, const char* group,
+                                        const RiposteGroupMember* members, size_t count) {
+    return call(__func__, [&] {
+        RiposteWorld& self = use(world);
+        fill(self.members, need_array(members, count, "members", limits::bodies),
+             [](const RiposteGroupMember& one) {
+                 return GroupMember{id_from<BodyId>(one.body), from_c(one.point)};
+             });
+        if (!self.world.set_members(id_from_name(need_text(group, "group")), self.members)) {
+            refuse(RIPOSTE_ERROR_INVALID, {group, "a member's body is gone, or its point is out of range"});
+        }
+    });
+}
+
+RiposteStatus riposte_world_set_view(RiposteWorld* world, const RiposteViewBox* view) {
+    return call(__func__, [&] {
+        std::optional<ViewBox> box;
+        if (view != nullptr) {
+            box = {from_c(view->min), from_c(view->max), value_or(view->margin, ViewBox{}.margin),
+                   !view->keeps_bullets};
+        }
+        if (!use(world).world.set_view(box)) {
+            refuse(RIPOSTE_ERROR_INVALID, {"view", "`min` is above `max`, or a number is out of range"});
+        }
+    });
 }
 
 RiposteStatus riposte_world_sweep(RiposteWorld* world, const RiposteSweep* sweeps, RiposteContact* contacts,
@@ -210,18 +259,49 @@ RiposteStatus riposte_world_restore(RiposteWorld* world, RiposteSnapshot* snapsh
     return call(__func__, [&] { value_of(use(world).world.restore(use(snapshot).snapshot)); });
 }
 
+RiposteStatus riposte_checkpoint_create(RiposteCheckpoint** checkpoint) {
+    return create(__func__, checkpoint, [] { return std::make_unique<RiposteCheckpoint>(); });
+}
+
+RiposteStatus riposte_checkpoint_destroy(RiposteCheckpoint* checkpoint) {
+    return destroy(__func__, checkpoint);
+}
+
+RiposteStatus riposte_world_save_checkpoint(RiposteWorld* world, RiposteCheckpoint* checkpoint) {
+    return call(__func__, [&] { use(world).world.save(use(checkpoint).checkpoint); });
+}
+
+RiposteStatus riposte_world_restore_checkpoint(RiposteWorld* world, RiposteCheckpoint* checkpoint) {
+    return call(__func__, [&] { value_of(use(world).world.restore(use(checkpoint).checkpoint)); });
+}
+
+RiposteStatus riposte_world_take_fresh_events(RiposteWorld* world) {
+    return call(__func__, [&] {
+        RiposteWorld& self = use(world);
+        if (!self.fresh) {
+            refuse(RIPOSTE_ERROR_INVALID,
+                   {"world", "it gathers none", "set gathers_fresh_events in its settings"});
+        }
+        if (std::exchange(self.shows_fresh, true)) {
+            self.fresh->clear();
+        }
+    });
+}
+
 RiposteStatus riposte_body_add(RiposteWorld* world, const RiposteBodyDef* def, RiposteBodyId* body) {
     return call(__func__, [&] {
         RiposteBodyId& output = need(body, "body");
-        const RiposteBodyDef& given = need(def, "def");
-        BodyDef made{.pose = from_c(given.pose),
-                     .team = given.team,
-                     .layers = unless_zero(given.layers, 1U),
-                     .is_object = given.is_object,
-                     .aim_point = optional_from_c(given.aim_point),
-                     .user_data = given.user_data};
-        fill_from_c(made.shapes, need_array(given.shapes, given.shape_count, "shapes", limits::body_shapes));
-        output = to_c(value_of(use(world).world.add_body(made)));
+        output = to_c(value_of(use(world).world.add_body(body_from(need(def, "def")))));
+    });
+}
+
+RiposteStatus riposte_body_change(RiposteWorld* world, RiposteBodyId body, const RiposteBodyDef* def) {
+    return call(__func__, [&] {
+        World& in = use(world).world;
+        if (const Result<> changed = in.change_body(id_from<BodyId>(body), body_from(need(def, "def")));
+            !changed) {
+            refuse_body(in, body, changed.error().text().c_str());
+        }
     });
 }
 
@@ -249,6 +329,15 @@ RiposteStatus riposte_body_pose_shapes(RiposteWorld* world, RiposteBodyId body, 
         if (!self.world.pose_shapes(id_from<BodyId>(body), self.shapes)) {
             refuse_body(self.world, body,
                         "it is a fighter, its shapes differ in number or type, or a number is out of range");
+        }
+    });
+}
+
+RiposteStatus riposte_body_set_graze(RiposteWorld* world, RiposteBodyId body, float distance) {
+    return call(__func__, [&] {
+        World& in = use(world).world;
+        if (!in.set_graze(id_from<BodyId>(body), distance)) {
+            refuse_body(in, body, not_finite);
         }
     });
 }

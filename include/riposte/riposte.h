@@ -55,6 +55,7 @@ typedef struct RiposteCatalog RiposteCatalog;
 typedef struct RiposteMesh RiposteMesh;
 typedef struct RiposteWorld RiposteWorld;
 typedef struct RiposteSnapshot RiposteSnapshot;
+typedef struct RiposteCheckpoint RiposteCheckpoint;
 typedef struct RiposteEffects RiposteEffects;
 
 /* Names a definition within its table. */
@@ -304,12 +305,14 @@ typedef struct RiposteWorldSettings {
     RiposteParallelFor parallel_for;
     uint32_t jobs; /* Into how many parts `parallel_for` splits a step. Zero: one for each core. */
     void* user;    /* Handed to both. */
+    bool gathers_fresh_events; /* For riposte_world_take_fresh_events. */
 } RiposteWorldSettings;
 
 typedef struct RiposteStepReport {
     uint32_t live;
     uint32_t spawned; /* Since the previous step, by you too. */
     uint32_t dropped; /* Spawns refused by the capacity or the budget since the previous step. */
+    bool is_replayed; /* This tick was stepped before, and then undone by a restore. */
 } RiposteStepReport;
 
 typedef struct RiposteWorldState {
@@ -358,6 +361,16 @@ RIPOSTE_API RiposteStatus riposte_world_save(RiposteWorld* world, RiposteSnapsho
 /* Refuses a snapshot of another catalog, other settings or another version, and then changes nothing. */
 RIPOSTE_API RiposteStatus riposte_world_restore(RiposteWorld* world, RiposteSnapshot* snapshot);
 
+/* For rollback: like a snapshot, but it has no bytes to check and so is much faster. */
+RIPOSTE_API RiposteStatus riposte_checkpoint_create(RiposteCheckpoint** checkpoint);
+RIPOSTE_API RiposteStatus riposte_checkpoint_destroy(RiposteCheckpoint* checkpoint);
+RIPOSTE_API RiposteStatus riposte_world_save_checkpoint(RiposteWorld* world, RiposteCheckpoint* checkpoint);
+RIPOSTE_API RiposteStatus riposte_world_restore_checkpoint(RiposteWorld* world,
+                                                           RiposteCheckpoint* checkpoint);
+/* Until the next step, the lists of events and riposte_effects_play_cues hold those of all steps since the
+ * last such call, less what a rollback has repeated. So sounds and effects play once. */
+RIPOSTE_API RiposteStatus riposte_world_take_fresh_events(RiposteWorld* world);
+
 /* ---- Bodies ---- */
 
 enum { RIPOSTE_SHAPE_CAPSULE, RIPOSTE_SHAPE_BOX };
@@ -384,6 +397,9 @@ typedef struct RiposteBodyDef {
 
 RIPOSTE_API RiposteStatus riposte_body_add(RiposteWorld* world, const RiposteBodyDef* def,
                                            RiposteBodyId* body);
+/* Gives it other shapes, another team and so on. It keeps its id, and jumps to the pose. */
+RIPOSTE_API RiposteStatus riposte_body_change(RiposteWorld* world, RiposteBodyId body,
+                                              const RiposteBodyDef* def);
 RIPOSTE_API RiposteStatus riposte_body_remove(RiposteWorld* world, RiposteBodyId body);
 /* Where the body will be at the end of the next step. It is hit anywhere on the way there. */
 RIPOSTE_API RiposteStatus riposte_body_move(RiposteWorld* world, RiposteBodyId body, const RipostePose* pose);
@@ -406,6 +422,14 @@ typedef struct RiposteMuzzle {
     RiposteVec3 direction; /* Of any length but zero. */
 } RiposteMuzzle;
 
+/* When a pattern begins: once all of these hold. */
+typedef struct RiposteStartWhen {
+    float after;        /* Seconds. */
+    float distance;     /* To the shot's target or point, or else to the nearest enemy. Zero: any. */
+    bool in_view;       /* The muzzle is in the box of riposte_world_set_view, if there is one. */
+    const char* signal; /* riposte_bullets_signal has given it. */
+} RiposteStartWhen;
+
 /* One pull of the trigger. */
 typedef struct RiposteShot {
     RiposteDefId bullet;
@@ -417,9 +441,13 @@ typedef struct RiposteShot {
     const uint16_t* team; /* NULL: the owner's. */
     uint32_t ignored_layers;
     uint8_t side;
-    float hold;          /* Seconds that the trigger stays down, or INFINITY until riposte_release. */
-    const float* power;  /* Multiplies the damage, all down the chain. NULL: 1. */
-    const int32_t* stat; /* The shooter's stat for `emit.count_by_stat`. */
+    float hold;               /* Seconds that the trigger stays down, or INFINITY until riposte_release. */
+    const float* power;       /* Multiplies the damage, all down the chain. NULL: 1. */
+    const int32_t* stat;      /* The shooter's stat for `emit.count_by_stat`. */
+    const RiposteDefId* area; /* Its bullets hit only what the area's mask allows too. */
+    const RiposteVec3* point; /* What it aims and homes at, if it has no `target`. */
+    float spin;               /* Of a pattern, as is the next: degrees a second, on top of its own. */
+    RiposteStartWhen start;
 } RiposteShot;
 
 typedef struct RiposteVolley {
@@ -428,6 +456,15 @@ typedef struct RiposteVolley {
     size_t count;
     uint32_t dropped; /* Bullets that found the pool full. */
 } RiposteVolley;
+
+enum {
+    RIPOSTE_PHASE_INACTIVE, /* It has its id, but has not appeared. */
+    RIPOSTE_PHASE_SPAWNING,
+    RIPOSTE_PHASE_SPAWNED,  /* Waits for its launch. */
+    RIPOSTE_PHASE_SHOOTING, /* Launched, and winding up. */
+    RIPOSTE_PHASE_MOVING,
+    RIPOSTE_PHASE_QUEUED_FOR_REMOVAL
+};
 
 typedef struct RiposteBulletState {
     RiposteDefId kind;
@@ -441,6 +478,14 @@ typedef struct RiposteBulletState {
     float radius;
     float age;
     float path; /* Metres flown. */
+    uint8_t phase;
+    float speed;           /* Of one that waits: what it will be launched at. */
+    RiposteVec3 direction; /* The way it points, spin included. */
+    float rotation;        /* The same from +X toward +Y in a planar world, else from +Z toward +X. */
+    float scale;
+    RiposteVec3 spawn_position;
+    RiposteDefId area;
+    bool collides;
 } RiposteBulletState;
 
 /* Changes to a live bullet. What is NULL stays. */
@@ -450,6 +495,13 @@ typedef struct RiposteSteering {
     const RiposteBodyId* target;
     const RiposteBodyId* owner;
     const uint16_t* team;
+    const RiposteVec3* direction; /* Keeps its speed. It also aims a laser or a waiting bullet. */
+    const float* speed;           /* Keeps its direction. */
+    const RiposteVec3* point;     /* To home on, in place of a target. */
+    const RiposteDefId* kind;     /* It goes on as this bullet, with its id, age and velocity. */
+    const RiposteDefId* area;
+    const bool* collides;
+    const float* power;
 } RiposteSteering;
 
 typedef struct RiposteColumns {
@@ -458,7 +510,7 @@ typedef struct RiposteColumns {
     const float* z;
 } RiposteColumns;
 
-/* Bullets of one kind, in the pool's own arrays. */
+/* At most 256 bullets of one kind and phase, in the pool's own arrays. */
 typedef struct RiposteBulletBatch {
     RiposteDefId kind;
     uint32_t count;
@@ -468,11 +520,14 @@ typedef struct RiposteBulletBatch {
     const float* radii; /* NULL if all have `constant_radius`. */
     float constant_radius;
     const uint32_t* indices; /* RIPOSTE_INDEX of each; see riposte_bullet_at. */
+    uint8_t phase;
+    float length;        /* Of their capsules, at a scale of 1. */
+    const float* scales; /* NULL if all are 1. `radii` include them. */
 } RiposteBulletBatch;
 
 /* Launches the first volley at once. Its bullets first move in the next step. `volley` is optional. */
 RIPOSTE_API RiposteStatus riposte_fire(RiposteWorld* world, const RiposteShot* shot, RiposteVolley* volley);
-/* Lets go of a held trigger. */
+/* Lets go of a held trigger, or stops a spawn point. */
 RIPOSTE_API RiposteStatus riposte_release(RiposteWorld* world, RiposteCastId cast);
 RIPOSTE_API RiposteStatus riposte_bullet_state(RiposteWorld* world, RiposteBulletId bullet,
                                                RiposteBulletState* state);
@@ -485,6 +540,109 @@ RIPOSTE_API RiposteStatus riposte_bullet_remove(RiposteWorld* world, RiposteBull
 /* All live bullets, uncopied, with each kind's batches together. Valid until the world changes. */
 RIPOSTE_API RiposteStatus riposte_bullets(RiposteWorld* world, const RiposteBulletBatch** batches,
                                           size_t* count);
+
+/* ---- Patterns, and bullets in bulk. Groups and signals go by the names that definitions use. ---- */
+
+/* Changes to a spawn point. What is NULL stays. */
+typedef struct RiposteSpawnPointChange {
+    const RiposteMuzzle* muzzle;
+    const RiposteBodyId* target;
+    const RiposteVec3* point; /* Takes the place of its target. */
+    const float* spin;
+    const bool* paused;
+} RiposteSpawnPointChange;
+
+/* Sets up a spawn point, which the volley's cast names. The shot's `bullet` and `hold` are ignored. */
+RIPOSTE_API RiposteStatus riposte_fire_pattern(RiposteWorld* world, RiposteDefId pattern,
+                                               const RiposteShot* shot, RiposteVolley* volley);
+/* With an owner, a spawn point moves by itself. */
+RIPOSTE_API RiposteStatus riposte_spawn_point_change(RiposteWorld* world, RiposteCastId cast,
+                                                     const RiposteSpawnPointChange* change);
+/* Whether a held trigger or a spawn point has volleys to come. */
+RIPOSTE_API RiposteStatus riposte_is_firing(RiposteWorld* world, RiposteCastId cast, bool* is_firing);
+
+/* The bullets that pass every test. */
+typedef struct RiposteBulletFilter {
+    const RiposteDefId* kind;
+    const char* group;
+    const RiposteDefId* area;
+    uint32_t ignored_layers; /* Its area is on some other layer. With no area it is on the first. */
+    RiposteCastId cast;
+    RiposteBodyId owner;
+    const uint16_t* team;
+    RiposteVec3 centre;
+    const float* radius; /* Its position is at most this far from `centre`. */
+    bool outside_view;
+} RiposteBulletFilter;
+
+/* In these four a NULL filter means all bullets. The ids are valid until the next search. */
+RIPOSTE_API RiposteStatus riposte_bullets_find(RiposteWorld* world, const RiposteBulletFilter* filter,
+                                               const RiposteBulletId** bullets, size_t* count);
+/* Removes them. Spawn points fire on. `count` is optional, as in the next two. */
+RIPOSTE_API RiposteStatus riposte_bullets_clear(RiposteWorld* world, const RiposteBulletFilter* filter,
+                                                uint32_t* count);
+/* Launches those that wait. */
+RIPOSTE_API RiposteStatus riposte_bullets_launch(RiposteWorld* world, const RiposteBulletFilter* filter,
+                                                 uint32_t* count);
+/* Tells the bullets and the spawn points that listen for it. */
+RIPOSTE_API RiposteStatus riposte_bullets_signal(RiposteWorld* world, const char* signal,
+                                                 const RiposteBulletFilter* filter, uint32_t* count);
+RIPOSTE_API RiposteStatus riposte_bullet_set_in_group(RiposteWorld* world, RiposteBulletId bullet,
+                                                      const char* group, bool is_member);
+RIPOSTE_API RiposteStatus riposte_bullet_is_in_group(RiposteWorld* world, RiposteBulletId bullet,
+                                                     const char* group, bool* is_member);
+
+/* A body or, with no body, a point. */
+typedef struct RiposteGroupMember {
+    RiposteBodyId body;
+    RiposteVec3 point;
+} RiposteGroupMember;
+
+/* What the player sees. A planar world ignores z. */
+typedef struct RiposteViewBox {
+    RiposteVec3 min;
+    RiposteVec3 max;
+    const float* margin; /* NULL: 0.5 m. */
+    bool keeps_bullets;  /* Otherwise those end that are past the margin and not heading back. */
+} RiposteViewBox;
+
+/* Replaces the bodies and points of a group, which bullets home on, bounce off and are triggered by. */
+RIPOSTE_API RiposteStatus riposte_world_set_members(RiposteWorld* world, const char* group,
+                                                    const RiposteGroupMember* members, size_t count);
+/* NULL: there is none. */
+RIPOSTE_API RiposteStatus riposte_world_set_view(RiposteWorld* world, const RiposteViewBox* view);
+/* Enemy bullets that pass this near to the body are reported. Zero turns that off. */
+RIPOSTE_API RiposteStatus riposte_body_set_graze(RiposteWorld* world, RiposteBodyId body, float distance);
+
+/* One straight piece of a laser's beam. A laser's pieces come together, from its source outward. */
+typedef struct RiposteBeam {
+    RiposteBulletId bullet;
+    RiposteDefId kind;
+    RiposteVec3 from;
+    RiposteVec3 to;
+    RiposteVec3 normal; /* Of what it meets at `to`, or zero. */
+    float radius;
+    float warning; /* Seconds until it begins to hit. */
+} RiposteBeam;
+
+/* How the bullets of one batch look, as columns. */
+typedef struct RiposteLooks {
+    RiposteColumns direction; /* The way each points, spin included. */
+    float size;               /* The width of a sprite, whose right side leads, at a scale of 1. */
+    const float* scale;
+    const float* colour[4];    /* Red, green, blue and alpha. */
+    int32_t sequence;          /* Of the bullet's `look.sheet`. */
+    const uint32_t* frame;     /* Of that sequence. */
+    const RiposteVec3* trails; /* Four points each, from its position back. NULL if it has no trail. */
+} RiposteLooks;
+
+/* As the last step cast them. Valid until the world changes. */
+RIPOSTE_API RiposteStatus riposte_beams(RiposteWorld* world, const RiposteBeam** beams, size_t* count);
+/* One for each batch of riposte_bullets. Valid until the next such call. */
+RIPOSTE_API RiposteStatus riposte_bullet_looks(RiposteWorld* world, const RiposteLooks** looks,
+                                               size_t* count);
+/* For trails, call this after each step. */
+RIPOSTE_API RiposteStatus riposte_world_record_trails(RiposteWorld* world);
 
 /* ---- Fighters ---- */
 
@@ -671,7 +829,9 @@ enum {
     RIPOSTE_END_OBJECT,
     RIPOSTE_END_REPELLED,
     RIPOSTE_END_LAUNCHED, /* An orb saw an enemy. */
-    RIPOSTE_END_REMOVED
+    RIPOSTE_END_REMOVED,
+    RIPOSTE_END_CULLED,
+    RIPOSTE_END_TRIGGERED
 };
 
 typedef struct RiposteEndEvent {
@@ -684,7 +844,7 @@ typedef struct RiposteEndEvent {
     float path; /* Metres flown. */
 } RiposteEndEvent;
 
-enum { RIPOSTE_CUE_FLIGHT, RIPOSTE_CUE_HIT, RIPOSTE_CUE_REPELLED };
+enum { RIPOSTE_CUE_FLIGHT, RIPOSTE_CUE_HIT, RIPOSTE_CUE_REPELLED, RIPOSTE_CUE_PHASE };
 
 /* Something to show or play. */
 typedef struct RiposteCueEvent {
@@ -713,6 +873,33 @@ typedef struct RiposteShooterEffectEvent {
     RiposteDefId kind;
     RiposteCastId cast;
 } RiposteShooterEffectEvent;
+
+/* A bullet came within a body's graze distance. It does so once for each body, and may still hit it. */
+typedef struct RiposteGrazeEvent {
+    float time;
+    RiposteVec3 position;
+    RiposteBulletId bullet;
+    RiposteDefId kind;
+    RiposteBodyId body;
+} RiposteGrazeEvent;
+
+typedef struct RiposteBounceEvent {
+    float time;
+    RiposteVec3 point;
+    RiposteVec3 normal;
+    RiposteBulletId bullet;
+    RiposteDefId kind;
+    RiposteBodyId body; /* None off the level. Off a body it is a hit as well. */
+} RiposteBounceEvent;
+
+/* One of a bullet's trigger rules was met. */
+typedef struct RiposteTriggerEvent {
+    float time;
+    RiposteVec3 position;
+    RiposteBulletId bullet;
+    RiposteDefId kind;
+    uint32_t rule;
+} RiposteTriggerEvent;
 
 enum {
     RIPOSTE_OUTCOME_HIT,
@@ -783,6 +970,12 @@ RIPOSTE_API RiposteStatus riposte_stick_events(RiposteWorld* world, const Ripost
 RIPOSTE_API RiposteStatus riposte_shooter_effect_events(RiposteWorld* world,
                                                         const RiposteShooterEffectEvent** events,
                                                         size_t* count);
+RIPOSTE_API RiposteStatus riposte_graze_events(RiposteWorld* world, const RiposteGrazeEvent** events,
+                                               size_t* count);
+RIPOSTE_API RiposteStatus riposte_bounce_events(RiposteWorld* world, const RiposteBounceEvent** events,
+                                                size_t* count);
+RIPOSTE_API RiposteStatus riposte_trigger_events(RiposteWorld* world, const RiposteTriggerEvent** events,
+                                                 size_t* count);
 RIPOSTE_API RiposteStatus riposte_strike_events(RiposteWorld* world, const RiposteStrikeEvent** events,
                                                 size_t* count);
 RIPOSTE_API RiposteStatus riposte_fighter_events(RiposteWorld* world, const RiposteFighterEvent** events,

@@ -15,11 +15,6 @@ std::uint64_t baked_hash(RiposteContent* content) {
     return get<std::uint64_t>(riposte_catalog_hash, CCatalog(riposte_bake, content));
 }
 
-CContent load_toml(std::string_view text) {
-    const RiposteFile file{"game.toml", text.data(), text.size()};
-    return load({.files = &file, .file_count = 1});
-}
-
 /// Copies the fields whose listed names begin with `listed`, knowing only what `riposte_tables` says.
 void copy_fields(const RiposteTable& table, RiposteRow from, RiposteRow to, const std::string& listed = "",
                  const std::string& prefix = "") {

@@ -12,7 +12,7 @@ template <class T>
 constexpr bool is_handle = std::is_same_v<T, RiposteContent*> || std::is_same_v<T, RiposteCatalog*> ||
                            std::is_same_v<T, RiposteMesh*> || std::is_same_v<T, RiposteWorld*> ||
                            std::is_same_v<T, RiposteSnapshot*> || std::is_same_v<T, RiposteEffects*> ||
-                           std::is_same_v<T, RiposteRow>;
+                           std::is_same_v<T, RiposteCheckpoint*> || std::is_same_v<T, RiposteRow>;
 
 struct Objects {
     CContent content = load({});
@@ -20,15 +20,16 @@ struct Objects {
     CMesh mesh = ground();
     CWorld world{riposte_world_create, catalog, nullptr};
     CSnapshot snapshot{riposte_snapshot_create, nullptr, std::size_t{0}};
+    CCheckpoint checkpoint{riposte_checkpoint_create};
     CEffects effects{riposte_effects_create, catalog, nullptr};
 };
 
 using Handles = std::tuple<RiposteContent*, RiposteCatalog*, RiposteMesh*, RiposteWorld*, RiposteSnapshot*,
-                           RiposteEffects*, RiposteRow>;
+                           RiposteCheckpoint*, RiposteEffects*, RiposteRow>;
 
 Handles handles_of(const Objects& all) {
     const auto rules = get<RiposteRow>(riposte_row_find, all.content, "rules", nullptr);
-    return {all.content, all.catalog, all.mesh, all.world, all.snapshot, all.effects, rules};
+    return {all.content, all.catalog, all.mesh, all.world, all.snapshot, all.checkpoint, all.effects, rules};
 }
 
 /// A handle from `handles`; a pointer to zeros or a null one; or zero.
@@ -103,7 +104,8 @@ TEST(CMisuse, EveryCallRefusesNullPointersUnlessTheyAreOptional) {
     }
     EXPECT_THAT(accepted, testing::UnorderedElementsAre("riposte_row_identity", "riposte_world_step",
                                                         "riposte_world_add_mesh", "riposte_world_sweep",
-                                                        "riposte_effects_add_mesh"));
+                                                        "riposte_effects_add_mesh", "riposte_world_set_view",
+                                                        "riposte_bullets_clear", "riposte_bullets_launch"));
 }
 
 TEST(CMisuse, AHandleOfAnotherTypeIsRefused) {

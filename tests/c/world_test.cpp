@@ -4,6 +4,7 @@
 #include "support/pack.hpp"
 
 #include <riposte/cues.hpp>
+#include <riposte/looks.hpp>
 
 #include <thread>
 
@@ -240,6 +241,99 @@ TEST_F(Twins, DrawTheSameSprites) {
               cpp_effects.report().particles);
 }
 
+TEST_F(Twins, FireAndDrawTheSamePatterns) {
+    const Vec3 muzzle(60, 1.4F, 4);
+    const RiposteViewBox view{{40, -5, -20}, {80, 20, 20}};
+    cpp.set_view(ViewBox{vec(view.min), vec(view.max)});
+    ok(riposte_world_set_view(world, &view));
+    cpp.set_graze(ball, 1);
+    ok(riposte_body_set_graze(world, bits(ball), 1));
+    ASSERT_FALSE(catalog.content().patterns.empty());
+    for (const PatternDef& pattern : catalog.content().patterns) {
+        const RiposteShot shot{.muzzle = {{60, 1.4F, 4}, {0, 0, 1}}, .target = bits(ball), .spin = 5};
+        const CastId cast =
+            or_throw(cpp.fire({.muzzle = {muzzle}, .target = ball, .pattern = pattern.id, .spin = 5})).cast;
+        EXPECT_EQ(CastId{get<RiposteVolley>(riposte_fire_pattern, world, pattern.id, &shot).cast}, cast);
+    }
+    std::size_t grazes = 0;
+    for (int tick = 0; tick < 90; ++tick) {
+        step();
+        grazes += compare<RiposteGrazeEvent>(
+            riposte_graze_events, cpp.events().grazes, [](auto& e) { return std::tuple(e.bullet, e.body); },
+            [](auto& e) { return std::tuple(bits(e.bullet), bits(e.body)); });
+        compare<RiposteBeam>(
+            riposte_beams, std::vector(cpp.beams().begin(), cpp.beams().end()),
+            [](auto& e) { return vec(e.to); }, [](auto& e) { return e.to; });
+    }
+    EXPECT_GT(grazes, 0U);
+    EXPECT_EQ(get<std::uint64_t>(riposte_world_hash, world), cpp.hash());
+
+    const auto looks = get_all<RiposteLooks>(riposte_bullet_looks, world);
+    ASSERT_EQ(looks.size(), cpp.bullets().size());
+    const auto expected = std::make_unique<BulletLooks>();
+    for (std::size_t i = 0; i < looks.size(); ++i) {
+        expected->fill(cpp, cpp.bullets()[i]);
+        EXPECT_EQ(looks[i].direction.z[0], expected->direction[2][0]);
+        EXPECT_EQ(looks[i].colour[1][0], expected->colour[1][0]);
+    }
+
+    const float radius = 3;
+    const RiposteBulletFilter near{.centre = {60, 1.4F, 4}, .radius = &radius};
+    const std::size_t found = get_all<RiposteBulletId>(riposte_bullets_find, world, &near).size();
+    EXPECT_GT(found, 0U);
+    EXPECT_EQ(cpp.clear_bullets({.centre = muzzle, .radius = radius}), found);
+    EXPECT_EQ(get<std::uint32_t>(riposte_bullets_clear, world, &near), found);
+}
+
+TEST(CPatternTest, ASpawnPointWaitsForItsSignalAndItsBulletsForTheirLaunch) {
+    const CCatalog catalog(riposte_bake, load_toml(R"(
+        format = 1
+        [[bullet]]
+        name = "pellet"
+        flight.speed = 6
+        look.trail.time = 0.2
+        [[pattern]]
+        name = "ring"
+        bullets = ["pellet"]
+        figure = "circle"
+        count = 8
+        cooldown.stasis = true
+    )"));
+    const RiposteWorldSettings flat{.planar = true};
+    const CWorld world(riposte_world_create, catalog, &flat);
+    const auto live_after_steps = [&] {
+        for (int i = 0; i < 10; ++i) {
+            ok(riposte_world_step(world, nullptr));
+            ok(riposte_world_record_trails(world));
+        }
+        return get_all<RiposteBulletId>(riposte_bullets_find, world, nullptr);
+    };
+    const RiposteShot shot{.muzzle = {.direction = {1, 0, 0}}, .start = {.signal = "go"}};
+    const RiposteCastId cast =
+        get<RiposteVolley>(riposte_fire_pattern, world, riposte_id_from_name("ring"), &shot).cast;
+    EXPECT_TRUE(live_after_steps().empty());
+    EXPECT_TRUE(get<bool>(riposte_is_firing, world, cast));
+
+    const RiposteMuzzle moved{{10, 0, 0}, {1, 0, 0}};
+    const RiposteSpawnPointChange change{.muzzle = &moved};
+    ok(riposte_spawn_point_change(world, cast, &change));
+    ok(riposte_bullets_signal(world, "go", nullptr, nullptr));
+    const auto ring = live_after_steps();
+    ASSERT_EQ(ring.size(), 8U);
+    const RiposteBulletId first = ring[0];
+    EXPECT_EQ(get<RiposteBulletState>(riposte_bullet_state, world, first).phase, RIPOSTE_PHASE_SPAWNED);
+
+    ok(riposte_bullet_set_in_group(world, first, "chosen", true));
+    EXPECT_TRUE(get<bool>(riposte_bullet_is_in_group, world, first, "chosen"));
+    const RiposteBulletFilter chosen{.group = "chosen"};
+    EXPECT_EQ(get<std::uint32_t>(riposte_bullets_launch, world, &chosen), 1U);
+    live_after_steps();
+    const auto state = get<RiposteBulletState>(riposte_bullet_state, world, first);
+    EXPECT_NEAR(distance(vec(state.position), Vec3(10, 0, 0)), 1, 0.11);
+    EXPECT_NE(get_all<RiposteLooks>(riposte_bullet_looks, world)[0].trails, nullptr);
+    EXPECT_THAT(riposte_spawn_point_change(world, cast + 1, &change), IsRefused(RIPOSTE_ERROR_STALE, "gone"));
+}
+
 TEST(CEffectsTest, AnAttachedEffectFollowsItsHostAndItsMediumUntilItIsRemoved) {
     bool outside = false;
     const auto medium = [](void* user, RiposteMediumSample* samples, std::size_t count) {
@@ -289,6 +383,30 @@ TEST(CWorldTest, SweepsMeetMeshesBodiesAndTheHostsOwnLevel) {
     const RiposteBodyFilter filter{.spared_body = ball};
     ok(riposte_world_sweep(world, &sweeps[2], contacts.data(), 1, &filter));
     EXPECT_FALSE(contacts[0].touched);
+}
+
+TEST(CWorldTest, ARollbackRepeatsAHitButItIsFreshOnlyOnce) {
+    const RiposteWorldSettings settings{.gathers_fresh_events = true};
+    const CWorld world(riposte_world_create, pack(), &settings);
+    const RiposteBodyId body = add_ball(world, {0, 9, 3});
+    const RiposteShape hanging{.a = {0, -9, 0}, .radius = 1};
+    const RiposteBodyDef taller{.shapes = &hanging, .shape_count = 1, .pose = {{0, 9, 3}}};
+    ok(riposte_body_change(world, body, &taller));
+    const RiposteShot shot{.bullet = find("bullet", "Wisp Dart"), .muzzle = {.direction = {0, 0, 1}}};
+    ok(riposte_fire(world, &shot, nullptr));
+    const CCheckpoint checkpoint(riposte_checkpoint_create);
+    ok(riposte_world_save_checkpoint(world, checkpoint));
+    for (const bool is_replay : {false, true}) {
+        ok(riposte_world_restore_checkpoint(world, checkpoint));
+        std::size_t hits = 0;
+        for (int tick = 0; tick < 30; ++tick) {
+            EXPECT_EQ(get<RiposteStepReport>(riposte_world_step, world).is_replayed, is_replay);
+            hits += get_all<RiposteHitEvent>(riposte_hit_events, world).size();
+        }
+        ok(riposte_world_take_fresh_events(world));
+        EXPECT_EQ(hits, 1U);
+        EXPECT_EQ(get_all<RiposteHitEvent>(riposte_hit_events, world).size(), is_replay ? 0U : 1U);
+    }
 }
 
 TEST(CWorldTest, TheHostsThreadsChangeNothing) {
