@@ -168,18 +168,4 @@ void BulletSystem::prune_hit_lists() {
                      });
 }
 
-void BulletSystem::transfer(Transfer& transfer) {
-    pool_.transfer(transfer);
-    hit_lists_.transfer(transfer);
-    launcher_.transfer(transfer);
-    points_.transfer(transfer);
-    field_.transfer(transfer);
-    transfer.list(beams_);
-    for_each_list([&](auto& list) { transfer.list(list); }, between_steps_.events);
-    transfer.value(level_additions_seen_);
-    if (transfer.is_restoring()) {
-        outcomes().clear();
-    }
-}
-
 } // namespace riposte

@@ -128,7 +128,7 @@ std::optional<BulletState> BulletSystem::state_of(BulletId id) {
                        .rotation = static_cast<float>(radians * 180.0 / std::numbers::pi),
                        .scale = lane.scale(),
                        .spawn_position = pool_.marks(lane).origin,
-                       .area = allegiance.area,
+                       .area = pool_.marks(lane).area,
                        .collides = allegiance.is_ghost == 0};
 }
 
@@ -174,10 +174,8 @@ bool BulletSystem::steer(BulletId id, const Steering& steering) {
     allegiance.power = steering.power.value_or(allegiance.power);
     allegiance.is_ghost = steering.collides.value_or(allegiance.is_ghost == 0) ? 0 : 1;
     if (steering.area) {
-        allegiance.area = *steering.area;
-        allegiance.mask = allegiance.area == no_def
-                              ? all_layers
-                              : layer_bits(stage_.catalog.row<AreaDef>(allegiance.area)->mask);
+        const DefId area = pool_.keep_marks(lane).area = *steering.area;
+        allegiance.mask = area == no_def ? all_layers : layer_bits(stage_.catalog.row<AreaDef>(area)->mask);
     }
     return true;
 }
@@ -336,7 +334,8 @@ std::span<const BulletBatch> BulletSystem::batches() {
 std::span<const Beam> BulletSystem::beams() {
     live_beams_.clear();
     std::ranges::copy_if(beams_, std::back_inserter(live_beams_), [&](const Beam& beam) {
-        return pool_.contains(beam.bullet) && pool_.lane(beam.bullet).kind().is_laser;
+        return pool_.contains(beam.bullet) && pool_.lane(beam.bullet).kind().is_laser &&
+               pool_.lane(beam.bullet).def().id == beam.kind;
     });
     return live_beams_;
 }

@@ -5,7 +5,7 @@ namespace riposte {
 Vec3 carrier_step(const Stage& stage, const Lane& lane) {
     const Body* carrier = lane.kind().is_carried ? stage.bodies.find(lane.rare().carrier) : nullptr;
     if (carrier == nullptr) {
-        return Vec3(0.0F);
+        return lane.kind().is_carried && !lane.rare().carrier ? lane.rare().seat : Vec3(0.0F);
     }
     const Vec3 step =
         stage.confined(to_world(carrier->state.placed, lane.rare().seat)) - lane.rare().last_seat;

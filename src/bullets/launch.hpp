@@ -13,6 +13,7 @@ struct Launch {
     DefId kind = no_def; ///< A bullet, or a pattern.
     Muzzle muzzle;       ///< With a unit direction.
     Allegiance allegiance;
+    DefId area = no_def;
     Goal goal;
     BulletId parent;
     std::int32_t stat = no_stat;

@@ -48,9 +48,10 @@ Launch Launcher::begin_cast(const Shot& shot) {
                                        ? shot.mask
                                        : shot.mask & layer_bits(stage.catalog.row<AreaDef>(shot.area)->mask),
                            .power = shot.power,
-                           .area = shot.area,
+
                            .team = shot.team.value_or(owner != nullptr ? owner->state.team : 0),
                            .side = shot.side},
+            .area = shot.area,
             .goal = shot.point && stage.bodies.find(shot.target) == nullptr ? Goal{point_target, *shot.point}
                                                                             : Goal{shot.target},
             .stat = shot.stat ? std::max(*shot.stat, 0) : no_stat};
@@ -66,7 +67,10 @@ Result<Volley> Launcher::fire(const Shot& shot, Pool::Group& group, Events& even
     for (std::size_t more = 0;; launch.muzzle = usable(shot.more_muzzles[more++])) {
         launch_volley(launch, group, false, events);
         if (def.emit.interval > 0.0F && shot.hold > 0.0F) {
-            Later held{.start = bench_.stage.clock.tick, .volleys = 1, .launch = launch, .hold = shot.hold};
+            Later held{.start = bench_.stage.clock.tick,
+                       .volleys = 1,
+                       .launch = launch,
+                       .hold = std::min(shot.hold, boundless)};
             if (const Body* owner = bench_.stage.bodies.find(shot.owner)) {
                 held.rides_owner = 1;
                 held.launch.muzzle = muzzle_on(*owner, launch.muzzle);
@@ -79,7 +83,7 @@ Result<Volley> Launcher::fire(const Shot& shot, Pool::Group& group, Events& even
     }
 }
 
-std::span<Launcher::Later> Launcher::triggers_of(CastId cast) {
+std::span<Later> Launcher::triggers_of(CastId cast) {
     return std::ranges::equal_range(triggers_, order_of(cast), {}, [&](const Later& later) {
         return order_of(later.launch.allegiance.cast);
     });
@@ -162,12 +166,12 @@ bool Launcher::launch_due(Later& later, Events& events) {
     // Times are counted from the first volley, so an interval that is no whole number of ticks does not
     // drift.
     const float interval = group->kind.def->emit.interval;
-    for (;; ++later.volleys) {
+    for (std::uint32_t left = most_volleys_a_tick(stage.clock);; ++later.volleys, --left) {
         const double seconds = static_cast<double>(later.volleys) * std::max(interval, shortest_interval);
         if (later.volleys > 0 && (interval == 0.0F || seconds >= later.hold * (1.0 - 1.0e-6))) {
             return false;
         }
-        if (later.start + stage.clock.long_ticks(seconds) > stage.clock.tick) {
+        if (left == 0 || later.start + stage.clock.long_ticks(seconds) > stage.clock.tick) {
             return true;
         }
         launch_volley(launch, *group, true, events);
@@ -188,7 +192,9 @@ void Launcher::finish_step(std::span<const Launch> launches, Events& events) {
 
     const float hold = bench_.stage.catalog.rules().child_hold;
     for (const Launch& launch : launches) {
-        Later child{.start = bench_.stage.clock.tick + launch.delay, .launch = launch, .hold = hold};
+        Later child{.start = bench_.stage.clock.tick + launch.delay,
+                    .launch = launch,
+                    .hold = std::min(hold, boundless)};
         if (launch_due(child, events)) {
             keep(children_, child, *bench_.stage.catalog.bullet(launch.kind));
         }
@@ -198,15 +204,6 @@ void Launcher::finish_step(std::span<const Launch> launches, Events& events) {
 StepReport Launcher::take_report() {
     return {bench_.pool.count(), saturated(std::exchange(spawned_, 0)),
             saturated(std::exchange(dropped_, 0))};
-}
-
-void Launcher::transfer(Transfer& transfer) {
-    static_assert(sizeof(Launch) == 108 && sizeof(Later) == 136, "no padding");
-    transfer.list(triggers_);
-    transfer.list(children_);
-    transfer.value(serial_);
-    transfer.value(spawned_);
-    transfer.value(dropped_);
 }
 
 } // namespace riposte

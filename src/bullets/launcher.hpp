@@ -7,8 +7,23 @@
 
 namespace riposte {
 
+/// A delayed child or a held trigger.
+struct Later {
+    std::uint64_t start = 0;   ///< The tick of its first volley.
+    std::uint64_t volleys = 0; ///< Fired so far.
+    Launch launch;
+    float hold = 0.0F;             ///< Zero once a trigger is released.
+    std::uint32_t rides_owner = 0; ///< The muzzle is in the owner's frame.
+    std::uint32_t padding = 0;
+};
+
 /// Bounds the volleys of one tick.
 inline constexpr float shortest_interval = 0.001F;
+
+/// More than are ever due, unless an interval has just been shortened. Those left over come later.
+[[nodiscard]] inline std::uint32_t most_volleys_a_tick(const Clock& clock) {
+    return 2 + static_cast<std::uint32_t>(clock.dt() / shortest_interval);
+}
 
 /// A muzzle in a body's frame, and back in the world.
 [[nodiscard]] Muzzle muzzle_on(const Body& body, const Muzzle& muzzle);
@@ -64,16 +79,6 @@ public:
     void transfer(Transfer& transfer);
 
 private:
-    /// A delayed child or a held trigger.
-    struct Later {
-        std::uint64_t start = 0;   ///< The tick of its first volley.
-        std::uint64_t volleys = 0; ///< Fired so far.
-        Launch launch;
-        float hold = 0.0F;             ///< Zero once a trigger is released.
-        std::uint32_t rides_owner = 0; ///< The muzzle is in the owner's frame.
-        std::uint32_t padding = 0;
-    };
-
     [[nodiscard]] std::span<Later> triggers_of(CastId cast);
     void keep(std::vector<Later>& queue, const Later& later, const BulletDef& def);
     /// Returns whether more volleys are to come.

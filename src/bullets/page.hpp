@@ -20,23 +20,24 @@ struct Allegiance {
     CastId cast{};
     std::uint32_t mask = all_layers;
     float power = 1.0F;
-    DefId area = no_def;
     Team team = 0;
     Side side = Side::player;
     std::uint8_t is_ghost = 0; ///< The host has turned its collision off. This alone is not inherited.
 };
 
-[[nodiscard]] inline bool passes(const Allegiance& allegiance, const BulletFilter& filter) {
+[[nodiscard]] inline bool passes(const Allegiance& allegiance, DefId area, const BulletFilter& filter) {
     return (filter.cast == CastId{} || filter.cast == allegiance.cast) &&
            (!filter.owner || filter.owner == allegiance.owner) &&
-           (filter.area == no_def || filter.area == allegiance.area) &&
+           (filter.area == no_def || filter.area == area) &&
            filter.team.value_or(allegiance.team) == allegiance.team;
 }
 
-/// What only the host reads. A plain bullet that nobody has touched needs none; see `Pool::marks`.
+/// What no flight or hit reads. A plain bullet with no area needs none until it is changed; see
+/// `Pool::marks`.
 struct Marks {
     std::uint32_t generation = 0; ///< Of the bullet that they are for.
     Vec3 origin{0.0F};
+    DefId area = no_def;
     std::uint32_t changed_groups = 0; ///< Where it differs from its definition; see `Playfield::group_bit`.
 };
 
@@ -71,13 +72,16 @@ struct Alarm {
     }
 };
 
+/// Stands for `unlimited` in the state, which holds only real numbers.
+inline constexpr float boundless = 1.0e14F;
+
 inline constexpr std::int32_t no_stat = -1;
 
 /// State that no kernel reads.
 struct Rare {
     Vec3 facing{0.0F}; ///< The launch direction without its pitch, which a vertical flight cannot tell.
     BodyId carrier;
-    Vec3 seat{0.0F};             ///< In the carrier's frame.
+    Vec3 seat{0.0F}; ///< In the carrier's frame. With no carrier: how far its spawn point moves in this step.
     Vec3 last_seat{0.0F};        ///< In the world, after the last step.
     std::uint32_t list = 0;      ///< Names its shared hit list.
     std::uint32_t next_drop = 0; ///< An age.
@@ -174,55 +178,64 @@ struct Page {
     [[nodiscard]] const PointColumns<page_size>& at(std::uint32_t tick) const { return positions[tick % 2]; }
 };
 
-/// Calls `visit(column...)` with the same column of each page: for those that decide the game.
-template <class Visit, class... Pages> void for_each_state_column(Visit visit, Page& page, Pages&... others) {
+template <class Visit, class... Points>
+void for_each_axis(Visit& visit, const std::array<const char*, 3>& names, Points&... points) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        visit(page.positions[0][axis], others.positions[0][axis]...);
-        visit(page.positions[1][axis], others.positions[1][axis]...);
-        visit(page.velocity[axis], others.velocity[axis]...);
+        visit(names[axis], points[axis]...);
     }
-    visit(page.born, others.born...);
-    visit(page.slot, others.slot...);
-    visit(page.path, others.path...);
-    visit(page.allegiance, others.allegiance...);
+}
+
+/// Calls `visit(name, column...)` with the same column of each page, if all have it: for those that decide
+/// the game.
+template <class Visit, class... Pages> void for_each_state_column(Visit visit, Page& page, Pages&... others) {
+    for_each_axis(visit, {"velocity.x", "velocity.y", "velocity.z"}, page.velocity, others.velocity...);
+    for_each_axis(visit, {"even_position.x", "even_position.y", "even_position.z"}, page.positions[0],
+                  others.positions[0]...);
+    for_each_axis(visit, {"odd_position.x", "odd_position.y", "odd_position.z"}, page.positions[1],
+                  others.positions[1]...);
+    visit("born", page.born, others.born...);
+    visit("slot", page.slot, others.slot...);
+    visit("path", page.path, others.path...);
+    visit("allegiance", page.allegiance, others.allegiance...);
     if ((page.extras && ... && others.extras)) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            visit(page.extras->heading[axis], others.extras->heading[axis]...);
-            visit(page.extras->aim_offset[axis], others.extras->aim_offset[axis]...);
-        }
-        visit(page.extras->since, others.extras->since...);
-        visit(page.extras->target_index, others.extras->target_index...);
-        visit(page.extras->target_generation, others.extras->target_generation...);
-        visit(page.extras->homing_stopped, others.extras->homing_stopped...);
-        visit(page.extras->ticks_past_range, others.extras->ticks_past_range...);
-        visit(page.extras->radius, others.extras->radius...);
-        visit(page.extras->life, others.extras->life...);
-        visit(page.extras->rare, others.extras->rare...);
+        for_each_axis(visit, {"heading.x", "heading.y", "heading.z"}, page.extras->heading,
+                      others.extras->heading...);
+        for_each_axis(visit, {"aim_offset.x", "aim_offset.y", "aim_offset.z"}, page.extras->aim_offset,
+                      others.extras->aim_offset...);
+        visit("since", page.extras->since, others.extras->since...);
+        visit("target_index", page.extras->target_index, others.extras->target_index...);
+        visit("target_generation", page.extras->target_generation, others.extras->target_generation...);
+        visit("homing_stopped", page.extras->homing_stopped, others.extras->homing_stopped...);
+        visit("ticks_past_range", page.extras->ticks_past_range, others.extras->ticks_past_range...);
+        visit("radius", page.extras->radius, others.extras->radius...);
+        visit("life", page.extras->life, others.extras->life...);
+        visit("rare", page.extras->rare, others.extras->rare...);
     }
     if ((page.script && ... && others.script)) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            visit(page.script->ahead[axis], others.script->ahead[axis]...);
-            visit(page.script->on_path[axis], others.script->on_path[axis]...);
-        }
-        for (const auto column :
-             {&Script::speed, &Script::pace, &Script::size, &Script::scale, &Script::owed, &Script::along}) {
-            visit((*page.script).*column, (*others.script).*column...);
-        }
-        visit(page.script->phase_lasts, others.script->phase_lasts...);
-        visit(page.script->rule_due, others.script->rule_due...);
-        visit(page.script->notes, others.script->notes...);
+        for_each_axis(visit, {"ahead.x", "ahead.y", "ahead.z"}, page.script->ahead, others.script->ahead...);
+        for_each_axis(visit, {"on_path.x", "on_path.y", "on_path.z"}, page.script->on_path,
+                      others.script->on_path...);
+        visit("speed", page.script->speed, others.script->speed...);
+        visit("pace", page.script->pace, others.script->pace...);
+        visit("size", page.script->size, others.script->size...);
+        visit("scale", page.script->scale, others.script->scale...);
+        visit("owed", page.script->owed, others.script->owed...);
+        visit("along", page.script->along, others.script->along...);
+        visit("phase_lasts", page.script->phase_lasts, others.script->phase_lasts...);
+        visit("rule_due", page.script->rule_due, others.script->rule_due...);
+        visit("notes", page.script->notes, others.script->notes...);
     }
 }
 
 /// Likewise for the columns that only save work.
 template <class Visit, class... Pages> void for_each_cache_column(Visit visit, Page& page, Pages&... others) {
-    visit(page.alarm, others.alarm...);
+    visit("alarm", page.alarm, others.alarm...);
     if ((page.extras && ... && others.extras)) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            visit(page.extras->tube_end[axis], others.extras->tube_end[axis]...);
-            visit(page.extras->tube_step[axis], others.extras->tube_step[axis]...);
-        }
-        visit(page.extras->tube_radius, others.extras->tube_radius...);
+        for_each_axis(visit, {"tube_end.x", "tube_end.y", "tube_end.z"}, page.extras->tube_end,
+                      others.extras->tube_end...);
+        for_each_axis(visit, {"tube_step.x", "tube_step.y", "tube_step.z"}, page.extras->tube_step,
+                      others.extras->tube_step...);
+        visit("tube_radius", page.extras->tube_radius, others.extras->tube_radius...);
     }
 }
 

@@ -31,6 +31,13 @@ float wind_up_step(const Lane& lane, const Stage& stage) {
            (eased(wind_up.easing, (done + 1.0F) / ticks) - eased(wind_up.easing, done / ticks));
 }
 
+void set_step(const Lane& lane, Vec3 step, const Clock& clock) {
+    if (const Vec3 velocity = step * clock.rate(); velocity != lane.velocity()) {
+        lane.page.velocity.set(lane.index, velocity);
+        wake_unsteady(lane, clock.now());
+    }
+}
+
 /// Gives a bullet that has waited what it would have had from `VolleyMaker`.
 void take_off(const Lane& lane, Vec3 heading, float speed, const Stage& stage) {
     const std::uint32_t now = stage.clock.now();
@@ -88,32 +95,31 @@ void announce(const Lane& lane, BulletId id, float time, std::uint32_t now, Even
 }
 
 void PhaseKeeper::attend() {
-    pool_.for_each_page([](const Kind& kind) { return kind.waits; }, [&](Page& page) { attend(page); });
-}
-
-void PhaseKeeper::attend(Page& page) {
     CastId anchor{};
-    Vec3 carried(0.0F);
-    for (std::uint32_t index = 0; index < page.count; ++index) {
-        const Lane lane{page, index};
-        Vec3 step(0.0F);
-        if (page.kind->phase == BulletPhase::shooting) {
-            step = lane.heading() * -wind_up_step(lane, stage_);
-        } else {
-            if (std::exchange(anchor, lane.notes().wait.anchor) != lane.notes().wait.anchor) {
-                SpawnPoint* point = points_.find(anchor);
-                carried = point != nullptr ? point->step : Vec3(0.0F);
-                if (point != nullptr) {
-                    point->is_anchor = 1;
-                }
+    SpawnPoint* point = nullptr;
+    const auto step_of = [&](CastId cast) {
+        point = std::exchange(anchor, cast) == cast ? point : points_.find(cast);
+        if (point != nullptr) {
+            point->is_anchor = 1;
+        }
+        return point != nullptr ? point->step : Vec3(0.0F);
+    };
+    const auto is_attended = [&](const Kind& kind) {
+        return kind.waits || (kind.def->follow == Follow::shooter && points_.has_hosts());
+    };
+    pool_.for_each_page(is_attended, [&](Page& page) {
+        for (std::uint32_t index = 0; index < page.count; ++index) {
+            const Lane lane{page, index};
+            if (page.kind->phase == BulletPhase::shooting) {
+                step_of(lane.notes().wait.anchor);
+                set_step(lane, lane.heading() * -wind_up_step(lane, stage_), stage_.clock);
+            } else if (page.kind->waits) {
+                set_step(lane, step_of(lane.notes().wait.anchor), stage_.clock);
+            } else if (!lane.rare().carrier) {
+                lane.rare().seat = step_of(lane.allegiance().cast);
             }
-            step = carried;
         }
-        if (const Vec3 velocity = step * stage_.clock.rate(); velocity != lane.velocity()) {
-            page.velocity.set(index, velocity);
-            wake_unsteady(lane, stage_.clock.now());
-        }
-    }
+    });
 }
 
 void PhaseKeeper::finish_step(Events& events) {
@@ -165,7 +171,7 @@ void PhaseKeeper::aim_anew(const Lane& lane) {
     const Wait& wait = lane.notes().wait;
     if (const SpawnPoint* point = points_.find(wait.anchor); point != nullptr && !lane.kind().picks &&
                                                              position_of(point->launch.goal, stage_) &&
-                                                             point->launch.goal.body == point_target) {
+                                                             lane.notes().search != Notes::Search::over) {
         lane.set_goal(point->launch.goal);
     }
     const Goal goal = lane.goal();

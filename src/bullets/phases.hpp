@@ -22,7 +22,7 @@ public:
     PhaseKeeper(const Stage& stage, Pool& pool, SpawnPoints& points)
         : stage_(stage), pool_(pool), points_(points) {}
 
-    /// Before flight: makes waiting bullets go along with their spawn points, and wind up.
+    /// Before flight: makes bullets go along with their spawn points, and wind up.
     void attend();
     /// With the clock already on the next tick: moves on those whose phase is over.
     void finish_step(Events& events);
@@ -33,7 +33,6 @@ public:
     void queue_for_removal(BulletId id, float time, Events& events);
 
 private:
-    void attend(Page& page);
     void move_on(const Lane& lane, float time, Events& events);
     void aim_anew(const Lane& lane);
     void enter(const Lane& lane, BulletPhase phase, float time, Events& events);

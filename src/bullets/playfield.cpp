@@ -64,8 +64,8 @@ float Playfield::graze_of(BodyId body) const {
 void Playfield::set_view(const std::optional<ViewBox>& view, bool planar) {
     view_ = view ? View{{view->min, view->max}, view->margin, view->culls ? 1U : 0U} : View{};
     if (planar) {
-        view_.box.min.z = -unlimited;
-        view_.box.max.z = unlimited;
+        view_.box.min.z = -boundless;
+        view_.box.max.z = boundless;
     }
 }
 
@@ -84,16 +84,6 @@ Box Playfield::joined_cull_box(const Kind& kind, bool by_view) const {
         }
     }
     return box;
-}
-
-void Playfield::transfer(Transfer& transfer) {
-    transfer.list(members_);
-    transfer.list(changed_groups_);
-    transfer.list(grazers_);
-    transfer.value(view_);
-    if (transfer.is_restoring()) {
-        list_graze_distances();
-    }
 }
 
 } // namespace riposte

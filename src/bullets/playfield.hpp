@@ -13,6 +13,15 @@ public:
         DefId group;
         Goal goal;
     };
+    struct Grazer {
+        BodyId body;
+        float distance;
+    };
+    struct View {
+        Box box{Vec3(-boundless), Vec3(boundless)};
+        float margin = 0.0F;
+        std::uint32_t culls = 0;
+    };
 
     /// The members have been checked.
     void set_members(DefId group, std::span<const GroupMember> members);
@@ -46,16 +55,6 @@ public:
     void transfer(Transfer& transfer);
 
 private:
-    struct Grazer {
-        BodyId body;
-        float distance;
-    };
-    struct View {
-        Box box{Vec3(-unlimited), Vec3(unlimited)};
-        float margin = 0.0F;
-        std::uint32_t culls = 0;
-    };
-
     [[nodiscard]] Box joined_cull_box(const Kind& kind, bool by_view) const;
     void list_graze_distances();
 

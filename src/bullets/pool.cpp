@@ -44,11 +44,16 @@ void Pool::assign(Page& page, const Kind* kind) {
 }
 
 void Pool::use_pages(std::uint32_t count) {
-    while (pages_.size() < count) {
-        const auto first_place = static_cast<Place>(pages_.size() * page_size);
-        pages_.emplace_back(std::make_unique<Page>())->first_place = first_place;
-    }
+    pages_.resize(std::max<std::size_t>(pages_.size(), count));
     pages_used_ = count;
+}
+
+Page& Pool::page_at(std::uint32_t number) {
+    if (!pages_[number]) {
+        pages_[number] = std::make_unique<Page>();
+        pages_[number]->first_place = number * page_size;
+    }
+    return *pages_[number];
 }
 
 Page& Pool::open_next_page(Group& group) {
@@ -61,7 +66,7 @@ Page& Pool::open_next_page(Group& group) {
         free_pages_.push_back(pages_used_);
         use_pages(pages_used_ + 1);
     }
-    Page& page = *pages_[free_pages_.back()];
+    Page& page = page_at(free_pages_.back());
     free_pages_.pop_back();
     assign(page, &group.kind);
     if (group.pages.empty()) {
@@ -114,7 +119,9 @@ Lane Pool::regroup(const Lane& lane, Group& group) {
 }
 
 void Pool::move_lane(const Lane& from, const Lane& to) {
-    const auto copy = [&](const auto& source, auto& target) { target[to.index] = source[from.index]; };
+    const auto copy = [&](const char* /*name*/, const auto& source, auto& target) {
+        target[to.index] = source[from.index];
+    };
     for_each_state_column(copy, from.page, to.page);
     for_each_cache_column(copy, from.page, to.page);
     records_[to.slot()].place = to.place();
@@ -203,40 +210,6 @@ void Pool::reload_kinds() {
         group->kind = Kind(*stage_.catalog.bullet(group->kind.def->id), group->kind.phase, stage_);
         for (Page* page : group->pages) {
             assign(*page, &group->kind);
-        }
-    }
-}
-
-void Pool::transfer(Transfer& transfer) {
-    const bool restoring = transfer.is_restoring();
-    if (restoring) {
-        for_each_page([&](Page& page) { page.count = 0; });
-        tidy();
-    }
-    records_.transfer(transfer);
-    transfer.list(marks_);
-    transfer.list(free_pages_);
-    use_pages(transfer.count(pages_used_));
-
-    live_groups_.resize(transfer.count(live_groups_.size()));
-    for (Group*& live : live_groups_) {
-        DefId id = restoring ? no_def : live->kind.def->id;
-        BulletPhase phase = restoring ? BulletPhase::moving : live->kind.phase;
-        transfer.value(id);
-        transfer.value(phase);
-        live = restoring ? group(id, phase) : live;
-        transfer.value(live->count);
-        transfer.value(live->open_page);
-        live->pages.resize(transfer.count(live->pages.size()));
-        for (Page*& page : live->pages) {
-            page = pages_[transfer.count(restoring ? 0 : page->first_place / page_size)].get();
-            assign(*page, &live->kind);
-            transfer.value(page->count);
-            const auto move_column = [&](auto& column) { transfer.array(column.data(), page->count); };
-            for_each_state_column(move_column, *page);
-            if (!transfer.is_hashing()) {
-                for_each_cache_column(move_column, *page);
-            }
         }
     }
 }

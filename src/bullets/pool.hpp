@@ -96,6 +96,11 @@ private:
     void free_empty_pages(Group& group);
     void merge_pages(Group& group);
     void use_pages(std::uint32_t count);
+    /// Makes it on first use.
+    Page& page_at(std::uint32_t number);
+    void transfer_group(Transfer& transfer, std::uint32_t index);
+    [[nodiscard]] bool is_free(std::uint32_t page) const;
+    void check(Transfer& transfer) const;
 
     const Stage& stage_;
     Slots<BulletId, Whereabouts> records_;

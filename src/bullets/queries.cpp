@@ -16,17 +16,21 @@ std::span<const BulletId> BulletSystem::find(const BulletFilter& filter) {
         const auto* def = stage_.catalog.row<AreaDef>(area);
         return ((def != nullptr ? layer_bits(def->layers) : 1U) & filter.layers) != 0;
     };
+    const bool needs_marks = filter.group != no_def || filter.area != no_def || filter.layers != all_layers;
+    const auto passes_the_rest = [&](const Lane& lane) {
+        const Marks marks = needs_marks ? pool_.marks(lane) : Marks{};
+        return passes(lane.allegiance(), marks.area, filter) &&
+               (filter.group == no_def || field_.is_in_group(lane.kind(), marks, filter.group)) &&
+               (filter.layers == all_layers || is_on_layers(marks.area)) &&
+               (!filter.outside_view ||
+                !field_.is_in_view(lane.position(now), lane.radius() + lane.kind().largest_length));
+    };
     found_.clear();
     pool_.for_each_page(is_wanted, [&](Page& page) {
         for (std::uint32_t index = 0; index < page.count; ++index) {
             const Lane lane{page, index};
             const Vec3 offset = lane.position(now) - centre;
-            if (dot(offset, offset) <= filter.radius * std::abs(filter.radius) &&
-                passes(lane.allegiance(), filter) &&
-                (filter.group == no_def || field_.is_in_group(*page.kind, pool_.marks(lane), filter.group)) &&
-                (filter.layers == all_layers || is_on_layers(lane.allegiance().area)) &&
-                (!filter.outside_view ||
-                 !field_.is_in_view(lane.position(now), lane.radius() + page.kind->largest_length))) {
+            if (dot(offset, offset) <= filter.radius * std::abs(filter.radius) && passes_the_rest(lane)) {
                 found_.push_back(pool_.id(lane));
             }
         }
@@ -37,6 +41,7 @@ std::span<const BulletId> BulletSystem::find(const BulletFilter& filter) {
 std::uint32_t BulletSystem::clear(const BulletFilter& filter) {
     const std::span<const BulletId> found = find(filter);
     std::for_each(found.rbegin(), found.rend(), [&](BulletId id) { remove(id); }); // The last leave no holes.
+    pool_.tidy();
     return static_cast<std::uint32_t>(found.size());
 }
 

@@ -40,6 +40,7 @@ EndReason reason_of(Liquid liquid) {
 } // namespace
 
 void Resolver::resolve(const Lane& lane, std::span<const Incident> incidents) {
+    has_bounced_ = false;
     for (const Incident& incident : incidents) {
         if (!meet(lane, incident)) {
             return;
@@ -50,7 +51,7 @@ void Resolver::resolve(const Lane& lane, std::span<const Incident> incidents) {
 bool Resolver::meet(const Lane& lane, const Incident& incident) {
     const bool is_contact =
         incident.type >= Incident::Type::graze && incident.type <= Incident::Type::beam_end;
-    if (is_contact && lane.allegiance().is_ghost != 0) {
+    if (is_contact && (has_bounced_ || lane.allegiance().is_ghost != 0)) {
         return true;
     }
     switch (incident.type) {
@@ -244,7 +245,8 @@ bool Resolver::bounce(const Lane& lane, const Contact& contact) {
     }
     lane.page.at(next).set(lane.index, position);
     wake_unsteady(lane, next);
-    return lane.age(next) >= lane.life() && expire(lane);
+    has_bounced_ = true;
+    return true;
 }
 
 void Resolver::report_bounce(const Lane& lane, const Contact& contact) {
@@ -364,6 +366,7 @@ Launch Resolver::launch_from(const Lane& lane, DefId kind, const Muzzle& muzzle)
     Launch launch{.kind = kind,
                   .muzzle = muzzle,
                   .allegiance = lane.allegiance(),
+                  .area = pool_.marks(lane).area,
                   .goal = lane.goal(),
                   .parent = pool_.id(lane),
                   .stat = lane.rare().stat};

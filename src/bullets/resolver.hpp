@@ -77,6 +77,7 @@ private:
     const Playfield& field_;
     HitLists& lists_;
     Outcomes& out_;
+    bool has_bounced_ = false; ///< The present bullet has, so it never came to its later contacts.
 };
 
 } // namespace riposte

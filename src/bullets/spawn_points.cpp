@@ -41,6 +41,7 @@ public:
         lay_out(pattern_, stage_.catalog.compiled().outlines.at(pattern_.id), size, stage_.planar, random_,
                 spots_);
 
+        point_.is_anchor = anchor != CastId{} ? 1 : 0;
         PatternPlace placement{.serial = serial_, .wait = {.anchor = anchor, .pattern = pattern_.id}};
         for (std::int32_t layer = 0; layer < pattern_.layers.count && !pattern_.bullets.empty(); ++layer) {
             const double yaw = angle + (static_cast<double>(pattern_.layers.angle_step) * layer);
@@ -94,7 +95,6 @@ private:
             placement.appears_after = stage_.clock.ticks(times.appears);
             placement.wait.launch_age =
                 cooldown.stasis ? forever : stage_.clock.ticks(times.launches) - placement.appears_after;
-            point_.is_anchor = placement.wait.anchor != CastId{} ? 1 : 0;
         }
     }
 
@@ -129,7 +129,7 @@ Volley SpawnPoints::fire(const Shot& shot, Events& events) {
     SpawnPoint point{.launch = launcher_.begin_cast(shot),
                      .spin = shot.spin,
                      .start_after = stage.clock.ticks(shot.start.after),
-                     .start_distance = shot.start.distance,
+                     .start_distance = std::min(shot.start.distance, boundless),
                      .start_signal = shot.start.signal,
                      .starts_in_view = shot.start.in_view};
     point.launch.kind = shot.pattern;
@@ -183,7 +183,7 @@ bool SpawnPoints::change(CastId cast, const SpawnPointChange& change) {
 
 void SpawnPoints::signal(DefId name, const BulletFilter& filter) {
     for (SpawnPoint& point : hosts_) {
-        if (point.start_signal == name && passes(point.launch.allegiance, filter)) {
+        if (point.start_signal == name && passes(point.launch.allegiance, point.launch.area, filter)) {
             point.start_signal = no_def;
         }
     }
@@ -221,7 +221,7 @@ bool SpawnPoints::may_start(const SpawnPoint& point) {
         (point.starts_in_view != 0 && !bench_.field.is_in_view(position, 0.0F))) {
         return false;
     }
-    if (point.start_distance == unlimited) {
+    if (point.start_distance == boundless) {
         return true;
     }
     const std::optional<Vec3> goal = position_of(goal_of(point), bench_.stage);
@@ -236,11 +236,12 @@ bool SpawnPoints::fire_due(SpawnPoint& point, CastId anchor, bool in_step, Event
         point.ticks = 0;
     }
     // Times are counted from the start, so an interval that is no whole number of ticks does not drift.
-    while (point.progress != SpawnPoint::Progress::done) {
+    for (std::uint32_t left = most_volleys_a_tick(stage.clock); point.progress != SpawnPoint::Progress::done;
+         --left) {
         if (pattern == nullptr ||
             (pattern->iterations >= 0 && std::cmp_greater_equal(point.volleys, pattern->iterations))) {
             point.progress = SpawnPoint::Progress::done;
-        } else if (point.progress == SpawnPoint::Progress::waiting || point.is_paused != 0 ||
+        } else if (point.progress == SpawnPoint::Progress::waiting || point.is_paused != 0 || left == 0 ||
                    stage.clock.long_ticks(point.next_volley) > point.ticks) {
             return true;
         } else {
@@ -282,12 +283,6 @@ bool SpawnPoints::idle() const {
     return triggered_.empty() && std::ranges::all_of(hosts_, [](const SpawnPoint& point) {
                return point.progress == SpawnPoint::Progress::done;
            });
-}
-
-void SpawnPoints::transfer(Transfer& transfer) {
-    static_assert(sizeof(SpawnPoint) == 32 + sizeof(Launch) + 52 + 8, "no padding");
-    transfer.list(hosts_);
-    transfer.list(triggered_);
 }
 
 } // namespace riposte

@@ -19,14 +19,14 @@ struct SpawnPoint {
     Vec3 step{0.0F};           ///< How far it moves in the present step.
     float spin = 0.0F;
     std::uint32_t start_after = 0; ///< Ticks.
-    float start_distance = unlimited;
+    float start_distance = boundless;
     DefId start_signal = no_def; ///< Until it has come.
     Progress progress = Progress::waiting;
     std::uint8_t starts_in_view = 0;
     std::uint8_t is_paused = 0;
     std::uint8_t has_owner = 0; ///< It stops when that is gone.
     std::uint8_t rides = 0;
-    std::uint8_t is_anchor = 0; ///< Some of its bullets still wait.
+    std::uint8_t is_anchor = 0; ///< Some of its bullets may still go along with it.
     std::array<std::uint8_t, 2> padding{};
 };
 
@@ -42,6 +42,7 @@ public:
     void signal(DefId name, const BulletFilter& filter);
     /// One of the host's, or null.
     [[nodiscard]] SpawnPoint* find(CastId cast);
+    [[nodiscard]] bool has_hosts() const { return !hosts_.empty(); }
 
     /// After the bodies have moved.
     void move();

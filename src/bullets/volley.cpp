@@ -89,8 +89,9 @@ Lane VolleyMaker::add(std::uint32_t index, std::uint32_t count) {
     page.velocity.set(lane.index,
                       kind_.is_orb || page.kind->waits ? Vec3(0.0F) : start.heading * start.speed);
     page.path[lane.index] = 0.0F;
-    if (page.extras || placement_ != nullptr || !kind_.rules->repelled_bullets_end) {
-        bench_.pool.keep_marks(lane);
+    if (page.extras || placement_ != nullptr || launch_.area != no_def ||
+        !kind_.rules->repelled_bullets_end) {
+        bench_.pool.keep_marks(lane).area = launch_.area;
     }
     wake_newborn(lane, now);
     return lane;

@@ -300,6 +300,22 @@ TEST_F(Program, TheDemoDrawsEverythingInThePackAndAllOfItWorks) {
     }
 }
 
+TEST_F(Program, FiresAndDrawsPatterns) {
+    for (const std::string name : {"Galaxy", "Lotus", "Starfall", "Serpents", "Fireworks", "Halo of Blades",
+                                   "Lighthouse", "Swarm", "Lacework", "Dandelion"}) {
+        const Json fired = json("fire --pattern '" + name + "'");
+        EXPECT_EQ(fired.at("name"), name);
+        EXPECT_GE(fired.at("spawned"), 48) << name;
+        EXPECT_EQ(fired.at("finished"), true) << name;
+    }
+    EXPECT_THAT(run("fire --pattern Galaxy -o galaxy.svg").err, IsEmpty());
+    EXPECT_THAT(read("galaxy.svg"), AllOf(HasSubstr("Pattern Galaxy"), HasSubstr("0.88 s, 180 bullets")));
+    write_content("endless.toml",
+                  "[[pattern]]\nname = 'P'\nbullets = 'B'\niterations = -1\n[[bullet]]\nname = 'B'");
+    EXPECT_EQ(json("fire endless.toml --pattern P --hold 1").at("spawned"), 10);
+    expect_refusal("fire --pattern Galaxi", 1, "did you mean 'Galaxy'");
+}
+
 TEST_F(Program, TheDocsAreCurrent) {
     EXPECT_EQ(run("fields").out, read(RIPOSTE_SOURCE_DIR "/docs/fields.md"))
         << "run `riposte fields > docs/fields.md`";

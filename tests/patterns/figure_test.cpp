@@ -261,6 +261,13 @@ TEST(SpawnPoint, TakesItsWaitingBulletsAlongAndStopsWithItsOwner) {
     EXPECT_FALSE(arena.world.is_firing(arena.cast));
 }
 
+TEST(SpawnPoint, CarriesTheBulletsThatFollowAShooterWhichTheyLack) {
+    Arena arena({.flight = {.speed = 6}, .follow = Follow::shooter}, PatternDef{});
+    arena.fire().run(5);
+    EXPECT_TRUE(arena.world.change_spawn_point(arena.cast, {.muzzle = Muzzle{{0, 2, 0}}}));
+    EXPECT_TRUE(near(arena.run(5).state().position, {1, 2, 0}));
+}
+
 TEST(SpawnPoint, WaitsForEachStartCondition) {
     Arena arena(pellet, PatternDef{});
     const auto has_fired = [&](int ticks) { return arena.run(ticks).world.clear_bullets() > 0; };

@@ -192,6 +192,15 @@ TEST(Bounce, OffBodiesIsAHitAndAGroupCostsNoBounce) {
     EXPECT_TRUE(arena.log.hits[2].ends_bullet);
 }
 
+TEST(Bounce, ABulletThatRollsStillObeysItsRulesOnTime) {
+    Range range({.flight = {.speed = 1, .gravity = 30},
+                 .bounce = {.count = -1, .speed_kept = 0.1F},
+                 .triggers = {{.when = {{.time = 2}}, .then = TriggerThen::end}}});
+    range.add_ground();
+    EXPECT_NEAR(range.fire().finish().log.ends.at(0).time, 2, 1e-4);
+    EXPECT_NEAR(range.log.ends[0].position.y, 0.1, 0.01);
+}
+
 TEST(Bounce, NoBulletEverLeavesAClosedBox) {
     Arena arena(content_of({{.life = -1, .flight = {.speed = 90}, .bounce = {.count = -1}},
                             {.life = -1,

@@ -20,7 +20,7 @@ namespace riposte::test {
 namespace {
 
 /// It changes whenever behaviour or the layout of the state does. Nothing else may change it.
-constexpr std::uint64_t golden_hash = 0x91DBE28A053A9486U;
+constexpr std::uint64_t golden_hash = 0x0DD1C96EC18B73D7U;
 constexpr std::uint32_t golden_shots = 1500;
 constexpr int golden_ticks = 24;
 

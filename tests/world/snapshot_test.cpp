@@ -1,6 +1,7 @@
 #include "support/random.hpp"
 #include "support/range.hpp"
 #include "world/battle.hpp"
+#include "world/snapshot.hpp"
 
 namespace riposte::test {
 namespace {
@@ -34,6 +35,38 @@ TEST(Snapshot, CarriesOnInAnotherWorldFromItsBytesAlone) {
     ASSERT_TRUE(copy.world.restore({.bytes = snapshot_of(original.world).bytes}));
     EXPECT_EQ(copy.run(20), original.run(20));
     EXPECT_EQ(snapshot_of(copy.world).bytes, snapshot_of(original.world).bytes);
+}
+
+TEST(Snapshot, WithForgedBulletsIsRefusedOrPlays) {
+    Battle battle(4);
+    for (std::uint32_t body = 0; body < 200; ++body) { // So that most of the bytes are the bullets'.
+        if (const BodyId id{body, 1}; battle.world.fighter(id)) {
+            battle.world.remove_body(id);
+        }
+    }
+    battle.run(9);
+    battle.obey(battle.orders(999));
+    const Snapshot good = snapshot_of(battle.world);
+    const std::uint64_t hash = battle.world.hash();
+    SnapshotHeader header = SnapshotHeader::read(good.bytes).value();
+    Random random(5);
+    int refused = 0;
+    for (int round = 0; round < 1500; ++round) {
+        Snapshot forged = good;
+        const std::size_t at = sizeof header + random.below(good.bytes.size() - sizeof header);
+        forged.bytes[at] = static_cast<std::byte>(round % 2 == 0 ? 0x7F : random.below(256));
+        header.seal(forged.bytes);
+        if (battle.world.restore(forged)) {
+            battle.world.step();
+            battle.world.launch_bullets();
+            battle.world.step();
+            ASSERT_TRUE(battle.world.restore(good));
+        } else {
+            ++refused;
+            ASSERT_EQ(battle.world.hash(), hash) << at;
+        }
+    }
+    EXPECT_GT(refused, 100);
 }
 
 TEST(Snapshot, BringsBackMeshesAndBodies) {

@@ -119,7 +119,8 @@ TEST(Views, ShowEveryBulletOnceWithEachKindTogether) {
                 std::tie(state.kind, state.position, state.previous_position, state.velocity, state.radius));
         }
     }
-    EXPECT_EQ(seen.size(), world.bullet_count());
+    const auto is_inactive = [&](BulletId id) { return world.bullet(id)->phase == BulletPhase::inactive; };
+    EXPECT_EQ(seen.size() + std::ranges::count_if(world.find_bullets(), is_inactive), world.bullet_count());
     EXPECT_EQ(std::set(kinds.begin(), kinds.end()).size(), kinds.size());
 }
 
@@ -137,8 +138,12 @@ TEST(Events, AccountForEveryBullet) {
         battle.obey(battle.orders(tick));
         const StepReport report = battle.world.step();
         live += report.spawned - std::ssize(battle.world.events().ends);
-        ASSERT_EQ(report.live, live);
-        ASSERT_EQ(battle.world.bullet_count(), live);
+        std::int64_t queued = 0; // They have reported their ends.
+        for (const BulletBatch& batch : battle.world.bullets()) {
+            queued += batch.phase == BulletPhase::queued_for_removal ? batch.count : 0;
+        }
+        ASSERT_EQ(report.live, live + queued);
+        ASSERT_EQ(battle.world.bullet_count(), live + queued);
         for (const HitEvent& hit : battle.world.events().hits) {
             ASSERT_TRUE(hit.time >= 0 && hit.time <= battle.world.tick_seconds());
             ASSERT_NEAR(glm::length(hit.normal), 1, 1e-4F);
