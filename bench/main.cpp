@@ -37,7 +37,7 @@ Scene make_scene(const std::string& name) {
     const std::map<std::string, Scene (*)()> makers{
         {"storm", storm},   {"million", million},   {"arcs", arcs},   {"keep", keep},
         {"spells", spells}, {"skirmish", skirmish}, {"far", far},     {"huge", huge},
-        {"homing", homing}, {"heap", heap},         {"burst", burst}, {"kinds", kinds}};
+        {"homing", homing}, {"heap", heap},         {"burst", burst}, {"kinds", many_kinds}};
     return makers.at(name)();
 }
 

@@ -96,7 +96,7 @@ Scene burst() {
 }
 
 /// Twenty live bullets of each of 5,000 definitions, half of which fall.
-Scene kinds() {
+Scene many_kinds() {
     static constexpr std::uint32_t count = 5'000;
     Scene scene = shortened_storm();
     for (std::uint32_t id = 2; id <= count; ++id) {

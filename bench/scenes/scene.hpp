@@ -69,6 +69,6 @@ struct Scene {
 [[nodiscard]] Scene homing();
 [[nodiscard]] Scene heap();
 [[nodiscard]] Scene burst();
-[[nodiscard]] Scene kinds();
+[[nodiscard]] Scene many_kinds();
 
 } // namespace riposte::bench
