@@ -12,6 +12,8 @@ void declare_run(Command& command);
 void declare_effect(Command& command);
 void declare_show(Command& command);
 void declare_desync(Command& command);
+void declare_check(Command& command);
+void declare_diff(Command& command);
 void declare_fields(Command& command);
 
 constexpr auto commands = std::to_array<Subcommand>({
@@ -23,6 +25,8 @@ constexpr auto commands = std::to_array<Subcommand>({
     {"effect", "Play an effect or a particle system, and count its particles", declare_effect},
     {"show", "List the tables of a file, a table's rows or a row's fields", declare_show},
     {"desync", "Name the first tick and field at which two peers' snapshots differ", declare_desync},
+    {"check", "Find the mistakes in content, a game's tables or a mod", declare_check},
+    {"diff", "List what a mod changed, and what that does in play", declare_diff},
     {"fields", "Print every field of the content format, as Markdown", declare_fields},
 });
 
