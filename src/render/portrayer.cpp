@@ -1,3 +1,5 @@
+#include <riposte/looks.hpp>
+#include <riposte/render/colors.hpp>
 #include <riposte/render/portrayer.hpp>
 
 #include <glm/common.hpp>
@@ -14,6 +16,7 @@ constexpr Rgba brass{0.85F, 0.66F, 0.28F, 1.0F};
 constexpr Rgba wood{0.45F, 0.3F, 0.18F, 1.0F};
 constexpr Rgba shade{0.07F, 0.08F, 0.1F, 1.0F};
 constexpr Rgba danger{1.0F, 0.25F, 0.2F, 0.5F};
+constexpr Rgba caution{1.0F, 0.85F, 0.15F, 0.6F};
 constexpr std::array actor_colors{Rgba{0.3F, 0.55F, 0.95F, 1.0F},  Rgba{0.95F, 0.5F, 0.2F, 1.0F},
                                   Rgba{0.62F, 0.42F, 0.9F, 1.0F},  Rgba{0.4F, 0.72F, 0.42F, 1.0F},
                                   Rgba{0.85F, 0.75F, 0.35F, 1.0F}, Rgba{0.85F, 0.35F, 0.45F, 1.0F}};
@@ -22,33 +25,90 @@ Rgba faded(Rgba color, float share) {
     return {Vec3(color), color.a * std::max(share, 0.0F)};
 }
 
+float age_of(std::uint64_t tick, const World& world) {
+    return static_cast<float>(world.tick() - tick) * world.tick_seconds();
+}
+
 Vec3 place(const Pose& frame, Vec3 point) {
     return frame.position + frame.rotation * point;
 }
 
-/// By the element that it deals most of.
-Rgba color_of(const Catalog& catalog, const BulletDef& bullet) {
-    const AttackDef* attack = catalog.attack(bullet.hit.attack.id, Side::player);
-    const Damage damage = attack != nullptr ? attack->damage : Damage{};
-    const std::array<std::pair<float, Rgba>, 5> elements{{{damage.physical, {0.8F, 0.75F, 0.65F, 1.0F}},
-                                                          {damage.magic, {0.25F, 0.6F, 1.0F, 1.0F}},
-                                                          {damage.fire, {1.0F, 0.42F, 0.1F, 1.0F}},
-                                                          {damage.lightning, {1.0F, 0.88F, 0.3F, 1.0F}},
-                                                          {damage.dark, {0.65F, 0.3F, 1.0F, 1.0F}}}};
-    return std::ranges::max(elements, {}, &std::pair<float, Rgba>::first).second;
+bool has_own_color(const BulletDef& bullet) {
+    return bullet.look.colour.rgb != Vec3(1.0F) || !bullet.look.colours.empty();
 }
 
+/// The colours and directions of one batch after another.
+class Palette {
+public:
+    void fill(const World& world, const BulletBatch& batch) {
+        looks_.fill(world, batch);
+        base_ = has_own_color(*batch.def) ? Rgba(1.0F) : color_of(world.catalog(), *batch.def);
+    }
+    [[nodiscard]] Rgba color(std::size_t i) const {
+        return base_ *
+               Rgba(looks_.colour[0][i], looks_.colour[1][i], looks_.colour[2][i], looks_.colour[3][i]);
+    }
+    [[nodiscard]] Vec3 direction(std::size_t i) const {
+        return {looks_.direction[0][i], looks_.direction[1][i], looks_.direction[2][i]};
+    }
+    [[nodiscard]] float scale(std::size_t i) const { return looks_.scale[i]; }
+
+private:
+    BulletLooks looks_;
+    Rgba base_{1.0F};
+};
+
 void add_bullets(World& world, DrawList& list) {
+    Palette palette;
     for (const BulletBatch& batch : world.bullets()) {
-        const BulletDef& def = *world.catalog().bullet(batch.kind);
-        const Rgba color = color_of(world.catalog(), def);
+        palette.fill(world, batch);
+        const bool is_area = !has_own_color(*batch.def);
+        const float presence = batch.phase == BulletPhase::queued_for_removal ? 0.4F : 1.0F;
         for (std::size_t i = 0; i < batch.count; ++i) {
-            const float speed = length(batch.velocity[i]);
-            const Vec3 half = speed > 0.0F ? batch.velocity[i] * (def.length / 2 / speed) : Vec3(0.0F);
-            const float hollow = glm::smoothstep(bubble_radius / 2, bubble_radius, batch.radius(i));
+            const float scale = batch.scales != nullptr ? batch.scales[i] : 1.0F;
+            const Vec3 half = palette.direction(i) * (batch.length * scale / 2);
+            const float size = batch.length > 0.0F ? 0.0F : batch.def->look.size * palette.scale(i) / 2;
+            const float radius = std::max(batch.radius(i), size);
+            const float hollow = is_area ? glm::smoothstep(bubble_radius / 2, bubble_radius, radius) : 0.0F;
+            const Rgba color = faded(palette.color(i), presence);
             list.streaks.push_back(
-                {batch.position[i] - half, batch.radius(i), batch.position[i] + half, hollow, color, color});
+                {batch.position[i] - half, radius, batch.position[i] + half, hollow, color, color});
         }
+    }
+}
+
+/// Calls `leave(ticks, streak)` with the way that each bullet has just come, and how long that takes to fade.
+/// A bullet with a colour of its own leaves only the trail that its look asks for.
+void leave_trails(World& world, std::size_t most, const auto& leave) {
+    Palette palette;
+    for (const BulletBatch& batch : world.bullets()) {
+        const BulletDef::Look::Trail& own = batch.def->look.trail;
+        const bool has_own = own.time > 0.0F;
+        if (most == 0 || (!has_own && has_own_color(*batch.def))) {
+            continue;
+        }
+        palette.fill(world, batch);
+        const float ticks = std::ceil((has_own ? own.time : trail_seconds) / world.tick_seconds());
+        for (std::size_t i = 0; i < batch.count && most > 0; ++i) {
+            if (batch.previous_position[i] != batch.position[i]) {
+                const Rgba color = faded(palette.color(i) * Rgba(own.colour.rgb, own.colour.alpha), 0.5F);
+                const float usual = has_own ? batch.radius(i) : std::min(batch.radius(i) / 3, 0.04F);
+                leave(static_cast<std::uint64_t>(ticks),
+                      Streak{batch.previous_position[i], own.width > 0.0F ? own.width / 2 : usual,
+                             batch.position[i], 0.0F, faded(color, 1 - (1 / ticks)), color});
+                --most;
+            }
+        }
+    }
+}
+
+/// One that does not hit yet is a thin, faint line.
+void add_beams(const World& world, DrawList& list) {
+    for (const Beam& beam : world.beams()) {
+        const bool warns = beam.warning > 0.0F;
+        const Rgba color =
+            faded(color_of(world.catalog(), *world.catalog().bullet(beam.kind)), warns ? 0.45F : 1.0F);
+        list.streaks.push_back({beam.from, warns ? 0.0F : beam.radius, beam.to, 0.0F, color, color});
     }
 }
 
@@ -113,6 +173,25 @@ void add_fighter(const World& world, BodyId body, const Figure& figure, Rgba col
 
 } // namespace
 
+Rgba color_of(const Catalog& catalog, const BulletDef& bullet) {
+    if (has_own_color(bullet)) {
+        const Vec3 first = bullet.look.colours.empty() ? Vec3(1.0F) : bullet.look.colours.front();
+        return {bullet.look.colour.rgb * first, 1.0F};
+    }
+    const AttackDef* attack = catalog.attack(bullet.hit.attack.id, Side::player);
+    const Damage damage = attack != nullptr ? attack->damage : Damage{};
+    const std::array<std::pair<float, Rgba>, 5> elements{{{damage.physical, {0.8F, 0.75F, 0.65F, 1.0F}},
+                                                          {damage.magic, {0.25F, 0.6F, 1.0F, 1.0F}},
+                                                          {damage.fire, {1.0F, 0.42F, 0.1F, 1.0F}},
+                                                          {damage.lightning, {1.0F, 0.88F, 0.3F, 1.0F}},
+                                                          {damage.dark, {0.65F, 0.3F, 1.0F, 1.0F}}}};
+    return std::ranges::max(elements, {}, &std::pair<float, Rgba>::first).second;
+}
+
+Rgba actor_color(std::size_t index) {
+    return actor_colors.at(index % actor_colors.size());
+}
+
 Solid Solid::of(const Shape& shape, Rgba color, const Pose& frame) {
     if (shape.type == Shape::Type::box) {
         return {{place(frame, shape.a), frame.rotation * shape.rotation}, shape.b, Vec3(0.0F), color};
@@ -127,24 +206,17 @@ Solid Solid::of(const Shape& shape, Rgba color, const Pose& frame) {
 }
 
 void Portrayer::watch(World& world, std::span<const Actor> actors) {
-    const auto forget = [&](auto& past, float seconds) {
-        while (!past.empty() &&
-               static_cast<float>(world.tick() - past.front().tick) * world.tick_seconds() > seconds) {
-            past.pop_front();
-        }
-    };
-    forget(trails_, trail_seconds);
-    for (const BulletBatch& batch : world.bullets()) {
-        const Rgba color = faded(color_of(world.catalog(), *world.catalog().bullet(batch.kind)), 0.5F);
-        for (std::size_t i = 0; i < batch.count && trails_.size() < max_trail_pieces; ++i) {
-            if (batch.previous_position[i] != batch.position[i]) {
-                const float radius = std::min(batch.radius(i) / 3, 0.04F);
-                trails_.push_back(
-                    {world.tick(),
-                     {batch.previous_position[i], radius, batch.position[i], 0.0F, color, color}});
-            }
-        }
+    // A piece of a trail keeps the tick at which it is gone.
+    std::erase_if(trails_, [&](const Piece& piece) { return piece.tick <= world.tick(); });
+    for (auto& [end, streak] : trails_) {
+        const auto left = static_cast<float>(end - world.tick());
+        streak.to_color = streak.from_color;
+        streak.from_color = faded(streak.from_color, (left - 1) / left);
+        streak.radius *= std::sqrt(left / (left + 1));
     }
+    leave_trails(world, max_trail_pieces - trails_.size(), [&](std::uint64_t ticks, const Streak& streak) {
+        trails_.push_back({world.tick() + ticks, streak});
+    });
     Figure figure;
     for (const Actor& actor : actors) {
         if (world.figure(actor.body, figure) && !figure.hit_shapes.empty() && !figure.points[0].empty()) {
@@ -152,23 +224,18 @@ void Portrayer::watch(World& world, std::span<const Actor> actors) {
         }
     }
     for (auto& [body, strokes] : swings_) {
-        forget(strokes, swing_seconds);
+        std::erase_if(strokes,
+                      [&](const Stroke& stroke) { return age_of(stroke.tick, world) > swing_seconds; });
     }
     std::erase_if(swings_, [](const auto& swing) { return swing.second.empty(); });
 }
 
 void Portrayer::add_trails(const World& world, DrawList& list) const {
-    const auto left = [&](std::uint64_t tick, float seconds) {
-        return 1.0F - (static_cast<float>(world.tick() - tick) * world.tick_seconds() / seconds);
-    };
-    for (auto [tick, streak] : trails_) {
-        streak.from_color = faded(streak.from_color, left(tick - 1, trail_seconds));
-        streak.to_color = faded(streak.to_color, left(tick, trail_seconds));
-        list.streaks.push_back(streak);
-    }
+    std::ranges::transform(trails_, std::back_inserter(list.streaks), &Piece::streak);
     const auto edge = [&](const Stroke& stroke) {
         return std::pair(Corner{glm::mix(stroke.blade[0], stroke.blade[1], 0.25F), faded(steel, 0.0F)},
-                         Corner{stroke.blade[1], faded(Rgba(1.0F), 0.8F * left(stroke.tick, swing_seconds))});
+                         Corner{stroke.blade[1], faded(Rgba(1.0F), 0.8F * (1 - (age_of(stroke.tick, world) /
+                                                                                swing_seconds)))});
     };
     for (const auto& [body, strokes] : swings_) {
         for (std::size_t i = 1; i < strokes.size(); ++i) {
@@ -182,12 +249,12 @@ void Portrayer::add_trails(const World& world, DrawList& list) const {
 void Portrayer::portray(World& world, std::span<const Actor> actors, DrawList& list, bool debug) const {
     Figure figure;
     for (std::size_t i = 0; i < actors.size(); ++i) {
-        const Rgba color = actor_colors.at(i % actor_colors.size());
+        const Rgba color = actor_color(i);
         if (world.figure(actors[i].body, figure)) {
             add_fighter(world, actors[i].body, figure, color, list.solids);
             for (const PlacedHitShape& hit :
                  std::span(figure.hit_shapes).first(debug ? figure.hit_shapes.size() : 0)) {
-                list.ghosts.push_back(Solid::of(hit.shape, danger));
+                list.ghosts.push_back(Solid::of(hit.shape, hit.hits_walls ? caution : danger));
             }
         } else if (const std::optional<Pose> pose = world.body_pose(actors[i].body)) {
             for (const Shape& shape : actors[i].shapes) {
@@ -197,6 +264,7 @@ void Portrayer::portray(World& world, std::span<const Actor> actors, DrawList& l
     }
     add_trails(world, list);
     add_bullets(world, list);
+    add_beams(world, list);
 }
 
 std::vector<Light> lights_of(const SpriteBuffer& buffer) {
