@@ -38,7 +38,8 @@ vec3 view_ray() {
 
 vec3 lit(vec3 color, vec3 position, vec3 normal, float shine) {
     vec3 at = (to_shadow * vec4(position + normal * (2.5 * forward.w), 1.0)).xyz;
-    float sunlight = max(abs(at.x), max(abs(at.y), abs(at.z))) < 1.0 ? texture(shadow_map, at * 0.5 + 0.5) : 1.0;
+    float outward = max(abs(at.x), max(abs(at.y), abs(at.z))); // Shadows fade out toward the map's edge.
+    float sunlight = mix(texture(shadow_map, at * 0.5 + 0.5), 1.0, smoothstep(0.85, 1.0, outward));
     vec3 light = mix(vec3(0.26, 0.24, 0.26), vec3(0.44, 0.49, 0.62), normal.y * 0.5 + 0.5);
     light += vec3(0.72, 0.64, 0.52) * (max(dot(normal, sun.xyz), 0.0) * sunlight);
     for (int i = 0; i < int(sun.w); ++i) {

@@ -1,0 +1,247 @@
+#include "model/library.hpp"
+
+#include "source.hpp"
+
+#include <riposte/formats/files.hpp>
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace riposte::studio {
+namespace {
+
+namespace fs = std::filesystem;
+using formats::Wanted;
+
+constexpr std::pair<const char*, std::string_view> builtin_scenes[]{
+#include "scenes.inc"
+};
+
+/// A broken scene is known by its keys, so that its errors are those of a scene.
+bool is_scene(const fs::path& file) {
+    if (file.extension() != ".toml") {
+        return file.extension() == ".replay";
+    }
+    const std::string text = formats::read_file(file).value_or("");
+    const auto has = [&](std::string_view key) { return text.find(key) != std::string::npos; };
+    return has("\n[[emitter]]") || has("\n[[block]]") || has("\n[[body]]") || has("\ndoes =") ||
+           formats::parse_scene(text, file).has_value();
+}
+
+void add_once(std::vector<fs::path>& paths, const fs::path& path) {
+    if (std::ranges::none_of(paths, [&](const fs::path& other) { return is_same_file(other, path); })) {
+        paths.push_back(path);
+    }
+}
+
+std::size_t stamp_of(const fs::path& file) {
+    std::error_code missing;
+    return std::hash<std::string>()(
+        fmt::format("{} {} {}", file.string(), fs::file_size(file, missing),
+                    fs::last_write_time(file, missing).time_since_epoch().count()));
+}
+
+/// Of a folder, all that is under it. Of a TOML file, also the pictures and models beside it.
+std::size_t stamp_around(const fs::path& path) {
+    std::error_code error;
+    const bool is_folder = fs::is_directory(path, error);
+    std::size_t stamp = is_folder ? 0 : stamp_of(path);
+    if (!is_folder && path.extension() != ".toml") {
+        return stamp;
+    }
+    for (fs::recursive_directory_iterator entry(is_folder ? path : fs::absolute(path).parent_path(), error),
+         end;
+         !error && entry != end; entry.increment(error)) {
+        const fs::path extension = entry->path().extension();
+        const bool is_hidden = entry->path().filename().string().starts_with('.');
+        if (is_hidden || !is_folder) {
+            entry.disable_recursion_pending();
+        }
+        if (is_folder ? !is_hidden : extension == ".png" || extension == ".glb" || extension == ".gltf") {
+            stamp += stamp_of(entry->path());
+        }
+    }
+    return stamp;
+}
+
+Result<> read_scenes(const Files& files, Library& library) {
+    Result<> read;
+    const auto add = [&](const fs::path& name, const fs::path& path, Result<formats::Scene> scene) {
+        read = read.and_then([&] {
+            return scene.map([&](formats::Scene& parsed) {
+                library.scenes.push_back({name.stem().string(), path, std::move(parsed)});
+            });
+        });
+    };
+    for (const fs::path& path : files.scenes) {
+        add(path, path, formats::read_scene(path));
+    }
+    for (const auto& [name, text] : builtin_scenes) {
+        add(name, {}, formats::parse_scene(text, name));
+    }
+    return read;
+}
+
+Result<formats::Sources> open_base(const Files& files) {
+    formats::SourcePaths paths = files.content;
+    paths.except.push_back(files.overlay); // It may lie in a folder that is a source.
+    return cli::open_over_pack(paths);
+}
+
+/// The wanted rows and all of the pack and the TOML files, and beside them a game's tables of bullets, whole.
+Result<Tables> assemble(const formats::Sources& sources, const std::vector<Wanted>& wanted,
+                        Library& library) {
+    std::vector<Problem> repeated;
+    const Result<formats::Selection> chosen = sources.select(wanted, repeated);
+    library.warnings.clear();
+    return chosen.and_then([&](const auto&) { return sources.content(library.warnings); })
+        .and_then([&](Content game) {
+            for (std::size_t i = 0; i < wanted.size(); ++i) {
+                library.imported[{wanted[i].table, wanted[i].row}] = chosen->ids[i];
+            }
+            Content content = chosen->catalog.content();
+            add_game_rows(content, std::move(game));
+            return bake(std::move(content));
+        })
+        .map([&](const Catalog& catalog) {
+            std::ranges::copy(catalog.warnings(), std::back_inserter(library.warnings));
+            return Tables(catalog.content());
+        });
+}
+
+std::vector<Importable> importable_from(const formats::Sources& sources) {
+    struct Behind {
+        const char* game_table;
+        const char* table;
+        const char* prefix;
+    };
+    std::vector<Importable> rows;
+    for (const auto& [game_table, table, prefix] :
+         {Behind{"CharaInitParam", "fighter", ""}, Behind{"NpcParam", "fighter", "npc:"},
+          Behind{"EquipParamWeapon", "weapon", ""}, Behind{"EquipParamProtector", "armour", ""},
+          Behind{"SpEffectParam", "status", ""}}) {
+        for (formats::RowInfo& info : sources.rows(game_table).value_or(std::vector<formats::RowInfo>())) {
+            rows.push_back({{table, prefix + std::to_string(info.id)}, std::move(info)});
+        }
+    }
+    return rows;
+}
+
+/// The overlay brings along the game's rows that it changes. Without them in the base, they would look new.
+bool want_what_the_base_lacks(const Library& library, std::vector<Wanted>& wanted) {
+    const std::size_t before = wanted.size();
+    for (const auto& [row, info] : library.importable) {
+        const RowKey key{row.table, row.row.starts_with("npc:") ? id_from_name(row.row) : info.id};
+        if (library.saved.has(key) && !library.base.has(key)) {
+            wanted.push_back(row);
+        }
+    }
+    return wanted.size() > before;
+}
+
+Result<> read_overlay(const Files& files, const std::string& text, std::vector<Wanted> wanted,
+                      Library& library) {
+    return open_base(files)
+        .and_then([&](formats::Sources sources) {
+            return (text.empty() ? sources.add(files.overlay) : sources.add_bytes("the changes", text))
+                .and_then([&] { return assemble(sources, wanted, library); });
+        })
+        .and_then([&](Tables saved) -> Result<> {
+            library.saved = std::move(saved);
+            if (!want_what_the_base_lacks(library, wanted)) {
+                return {};
+            }
+            return assemble(library.sources, wanted, library).map([&](Tables base) {
+                library.base = std::move(base);
+            });
+        });
+}
+
+} // namespace
+
+bool is_overlay(const fs::path& file) {
+    std::string line;
+    std::ifstream stream(file);
+    line.resize(overlay_heading.size() - 1); // Without the line end, which an editor may have changed.
+    stream.read(line.data(), std::ssize(line));
+    return stream && overlay_heading.starts_with(line);
+}
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code missing;
+    return a == b || fs::equivalent(a, b, missing);
+}
+
+void Files::add(const fs::path& path) {
+    if (!is_overlay(path)) {
+        add_once(is_scene(path) ? scenes : content.sources, path);
+    } else if (!is_same_file(overlay, path)) {
+        if (!overlay.empty()) {
+            add_once(content.sources, overlay);
+        }
+        remove(path);
+        overlay = path;
+    }
+}
+
+void Files::add_sources_of_scenes() {
+    for (const fs::path& scene : scenes) {
+        for (const std::string& source : formats::read_scene(scene).value_or(formats::Scene()).sources) {
+            if (!is_same_file(source, overlay)) {
+                add_once(content.sources, source);
+            }
+        }
+    }
+}
+
+void Files::remove(const fs::path& path) {
+    const auto is_it = [path](const fs::path& other) { return is_same_file(other, path); };
+    for (auto* list :
+         {&content.sources, &content.definitions, &content.names, &content.rules, &content.tags, &scenes}) {
+        std::erase_if(*list, is_it);
+    }
+    overlay = is_it(overlay) ? fs::path() : overlay;
+}
+
+std::vector<fs::path> Files::all() const {
+    std::vector<fs::path> paths;
+    for (const auto* list :
+         {&content.sources, &content.definitions, &content.names, &content.rules, &content.tags, &scenes}) {
+        paths.insert(paths.end(), list->begin(), list->end());
+    }
+    if (!overlay.empty()) {
+        paths.push_back(overlay);
+    }
+    return paths;
+}
+
+std::size_t Files::stamp() const {
+    std::size_t stamp = 0;
+    for (const fs::path& path : all()) {
+        stamp += stamp_around(path);
+    }
+    return stamp;
+}
+
+Result<Library> read_library(const Files& files, std::vector<Wanted> wanted, const std::string& text) {
+    Library library;
+    return read_scenes(files, library)
+        .and_then([&] { return open_base(files); })
+        .and_then([&](formats::Sources sources) {
+            library.sources = std::move(sources);
+            return assemble(library.sources, wanted, library);
+        })
+        .and_then([&](Tables base) -> Result<> {
+            library.base = std::move(base);
+            library.importable = importable_from(library.sources);
+            if (files.overlay.empty() && text.empty()) {
+                library.saved = Tables(library.base.content());
+                return {};
+            }
+            return read_overlay(files, text, std::move(wanted), library);
+        })
+        .map([&] { return std::move(library); });
+}
+
+} // namespace riposte::studio
