@@ -207,7 +207,7 @@ void declare_check(Command& command) {
     command.needs("--alone", "--against");
     command.flag("--unreached", options.settings.with_unreached, "Also list the rows that nothing reaches");
     command.number("--most-bullets", "N", options.settings.most_bullets, 1, 1'000'000'000,
-                   "From one volley; more is runaway fan-out (1000)");
+                   "From one volley; more is runaway fan-out (1000, or 10000 with patterns)");
     command.flag("--all", options.all, "List every finding, however many there are");
     command.flag("--strict", options.strict, "Exit with status 1 for warnings too");
     command.examples({"check content", "check GameParam.parambnd.dcx --unreached",

@@ -113,6 +113,29 @@ void drop_repeats(Findings& findings) {
     });
 }
 
+/// By kind, then as a text file has them, or else by row. Bullets come first, since behaviours have many
+/// more.
+void sort_findings(Findings& findings) {
+    const auto key_of = [](const Finding& finding) {
+        const std::string_view origin = finding.origin;
+        const std::size_t digits = origin.find_last_not_of("0123456789") + 1;
+        return std::tuple(finding.kind, origin.substr(0, digits), origin.size(), origin.substr(digits),
+                          finding.row.table != "Bullet", std::string_view(finding.row.table), finding.row.id);
+    };
+    std::vector<std::pair<std::invoke_result_t<decltype(key_of), Finding>, std::size_t>> order;
+    order.reserve(findings.size());
+    for (const Finding& finding : findings) {
+        order.emplace_back(key_of(finding), order.size());
+    }
+    std::ranges::sort(order);
+    Findings sorted; // They are large: move each only once.
+    sorted.reserve(findings.size());
+    for (const auto& [key, index] : order) {
+        sorted.push_back(std::move(findings[index]));
+    }
+    findings = std::move(sorted);
+}
+
 /// A host or a game starts from these, so nothing has to refer to them.
 bool is_entry(std::string_view table) {
     constexpr auto entries = std::to_array<std::string_view>(
@@ -218,9 +241,7 @@ Audit audit(const Edition& edition, const AuditSettings& settings) {
 
     std::ranges::for_each(findings, [&](Finding& finding) { translator.translate(finding); });
     drop_repeats(findings);
-    std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
-        return std::pair(finding.kind, !same_name(finding.row.table, "bullet")); // Behaviours have many more.
-    });
+    sort_findings(findings);
     return result;
 }
 

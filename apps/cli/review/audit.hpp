@@ -7,7 +7,7 @@
 namespace riposte::cli::review {
 
 struct AuditSettings {
-    double most_bullets = 1000; ///< From one volley. More is runaway fan-out.
+    std::optional<double> most_bullets; ///< From one volley. More is runaway fan-out.
     bool with_unreached = false;
 };
 

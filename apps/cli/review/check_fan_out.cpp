@@ -32,7 +32,8 @@ struct Node {
     const Node* head = nullptr; ///< Where a cycle through it begins.
     double returns = 0.0;       ///< Volleys of `head` that come of one of its own.
     double gain = 0.0;          ///< Volleys of its own that a cycle makes of one.
-    bool has_larger_parent = false;
+
+    bool has_pattern = false; ///< It is one, or leads to one.
 };
 
 class Graph {
@@ -84,7 +85,9 @@ private:
     }
 
     void add(PatternDef pattern) {
-        Node node{.name = name_of("pattern", pattern), .picks_one = pattern.pick != BulletPick::in_turn};
+        Node node{.name = name_of("pattern", pattern),
+                  .picks_one = pattern.pick != BulletPick::in_turn,
+                  .has_pattern = true};
         pattern.iterations = 1;
         for (const ChainLink& link : links_of(pattern)) {
             launch(node, link, link.most);
@@ -119,10 +122,10 @@ private:
         };
         double launched = 0.0;
         for (const auto& [index, volleys] : node.launches) {
-            Node& next = nodes[index];
+            const Node& next = nodes[index];
             const bool is_done = next.mark == Node::Mark::done;
             add_to(launched, volleys * next.total);
-            next.has_larger_parent = next.has_larger_parent || (is_done && volleys >= 1.0);
+            node.has_pattern = node.has_pattern || next.has_pattern;
 
             const Node* head = is_done ? next.head : &next;
             const double returns = is_done ? volleys * next.returns : volleys;
@@ -168,8 +171,19 @@ std::string multipliers(const std::vector<Node>& nodes, const Node& first) {
 
 } // namespace
 
-FanOut check_fan_out(const Content& content, double most, Findings& findings) {
+FanOut check_fan_out(const Content& content, std::optional<double> most, Findings& findings) {
     const std::vector<Node> nodes = Graph(content).nodes;
+    const auto is_runaway = [&](const Node& node) {
+        return node.total >
+               most.value_or(node.has_pattern ? 10'000 : 1'000); // Patterns are meant to be dense.
+    };
+    std::vector<bool> is_inside(nodes.size()); // A runaway chain is told once, at its start.
+    for (const Node& node : nodes) {
+        for (const Node::Launch& launch :
+             is_runaway(node) ? node.launches : std::span<const Node::Launch>()) {
+            is_inside[launch.node] = is_inside[launch.node] || nodes[launch.node].total < node.total;
+        }
+    }
     FanOut worst;
     for (const Node& node : nodes) {
         const auto add = [&](std::string cause, const char* fix) {
@@ -182,7 +196,7 @@ FanOut check_fan_out(const Content& content, double most, Findings& findings) {
             add(fmt::format("each turn of its cycle makes {:.6g} volleys of one, so there is no worst count",
                             node.gain),
                 "end the cycle, or let each of its rows launch one bullet");
-        } else if (node.total > most && !node.has_larger_parent) {
+        } else if (is_runaway(node) && !is_inside[&node - nodes.data()]) {
             add(fmt::format("one volley can lead to {:.9g} bullets{}", node.total, multipliers(nodes, node)),
                 "lower a count or lengthen an interval on the way; --most-bullets sets the limit");
         }

@@ -77,7 +77,7 @@ private:
                                            [&](const Finding& each) { return each.cause == all.cause; }),
                             findings_.end());
             all.row = {table_.name};
-            all.cause = "in most rows " + all.cause;
+            all.cause += ", in most rows";
             findings_.push_back(std::move(all));
         }
     }

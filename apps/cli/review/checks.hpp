@@ -21,7 +21,7 @@ struct FanOut {
 };
 
 /// Finds the volleys that can lead to more than `most` bullets, and returns the worst of all.
-FanOut check_fan_out(const Content& content, double most, Findings& findings);
+FanOut check_fan_out(const Content& content, std::optional<double> most, Findings& findings);
 
 /// The cells of the games' tables, but for the rows that TOML files change. Returns the references among
 /// them.

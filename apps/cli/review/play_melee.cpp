@@ -25,7 +25,7 @@ std::vector<Candidate> candidates_of(const Contest& contest) {
         if ((row.table == "weapon" ||
              (row.table == "fighter" && (row == cause || by_themselves.contains(row)))) &&
             (!is_game_row || has_game_weapons)) {
-            found.emplace(row, cause);
+            found.insert_or_assign(row, cause);
         } else if (row.table == "behavior" && has_game_weapons) {
             // A weapon that lacks a behaviour falls back to that of its hundred.
             constexpr DefId hundred = 100;
