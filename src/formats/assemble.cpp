@@ -3,6 +3,7 @@
 #include "content/lookup.hpp"
 #include "content/names.hpp"
 #include "formats/folder.hpp"
+#include "formats/game_tables.hpp"
 #include "formats/halo/import.hpp"
 #include "formats/png.hpp"
 #include "formats/souls/import.hpp"
@@ -14,12 +15,6 @@
 
 namespace riposte::formats {
 namespace {
-
-template <class Def> void set_values(const Patch& patch, Def& def) {
-    for (const Patch::Value& given : patch.values) {
-        fields<Def>()[given.index].set(def, given.value);
-    }
-}
 
 template <class Def> std::unordered_set<DefId> ids_of(const std::vector<Def>& rows) {
     std::unordered_set<DefId> ids;
@@ -183,7 +178,7 @@ private:
     }
 
     Result<> set_game_values(const Patch& patch, Def& def, const std::string& file) {
-        for (const auto& [index, value, line] : patch.game_values) {
+        for (const auto& [index, name, value, line] : patch.game_values) {
             const souls::Column<Def>* column = aliases_[index];
             const std::string place = fmt::format("{}:{}", file, line);
             const Field<Def>* field = souls::field_named<Def>(column->field);
@@ -259,13 +254,6 @@ public:
         : state_(state), chosen_(std::move(chosen)), warnings_(warnings) {}
 
     Result<Content> run() {
-        for (const ContentFile* file : state_.all<ContentFile>()) {
-            for (const Patch& patch : file->patches) {
-                if (patch.table == "rules") {
-                    set_values(patch, context_.rules);
-                }
-            }
-        }
         Content content{.rules = context_.rules};
         Result<> built = choose_tables().and_then([&] { return add_models(content); }).and_then([&] {
             return halo::import_tags(state_.tags, content, warnings_);
@@ -326,9 +314,7 @@ private:
             } else if (const Result<souls::Games> game = table->game(); !game) {
                 warnings_.push_back(game.error());
                 bullet_problem_ = known->role == souls::Role::bullet ? game.error() : bullet_problem_;
-            } else if (known->role == souls::Role::think) {
-                context_.sights = souls::import_sights(*table, *game);
-            } else {
+            } else if (known->role != souls::Role::think) {
                 imports_[table] = {known, *game};
             }
         }
@@ -405,7 +391,7 @@ private:
     const Sources::State& state_;
     std::optional<Content> chosen_;
     std::vector<Problem>& warnings_;
-    souls::Context context_;
+    souls::Context context_ = context_of(state_);
     Pictures pictures_{state_};
     std::unordered_map<const souls::Table*, Import> imports_;
     std::optional<Problem> bullet_problem_;

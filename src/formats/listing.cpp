@@ -50,23 +50,10 @@ std::vector<StoredColumn> stored_columns(const TableFields& fields) {
     return columns;
 }
 
-std::string bits_of(const souls::Layout& layout, std::size_t row_size) {
-    std::string mask(row_size, '\0');
-    for (const auto& [name, slot] : layout.fields) {
-        const std::size_t first = (slot.offset * 8) + slot.bit;
-        const std::size_t count = slot.bits != 0 ? slot.bits : 8 * slot.count * souls::size_of(slot.storage);
-        const std::size_t end =
-            slot.storage != souls::Storage::padding ? std::min(first + count, 8 * row_size) : 0;
-        for (std::size_t bit = first; bit < end; ++bit) {
-            mask[bit / 8] = static_cast<char>(mask[bit / 8] | (1 << (bit % 8)));
-        }
-    }
-    return mask;
-}
-
 TableListing list_table(const State& state, const souls::Table& table) {
     TableListing listing{.name = table.name, .rows = rows_of(table)};
     listing.content_table = table.known() != nullptr ? table.known()->content_table : "";
+    listing.is_text = table.text.has_value();
     const std::vector<souls::Param::Row>& rows = table.param->rows;
     std::ranges::transform(rows, std::back_inserter(listing.bytes), &souls::Param::Row::data);
     const std::optional<TableFields> fields = fields_of(state, table, listing.warnings);
@@ -80,7 +67,7 @@ TableListing list_table(const State& state, const souls::Table& table) {
         return listing;
     }
     listing.columns = stored_columns(*fields);
-    listing.known_bits = bits_of(fields->layout, table.param->row_size);
+    listing.known_bits = souls::mask_of(fields->layout.fields, table.param->row_size, false);
     listing.cells = [&rows, layout = fields->layout](std::size_t row) {
         return souls::read_cells(rows[row].data, layout);
     };

@@ -1,5 +1,6 @@
 #include "formats/recognise.hpp"
 
+#include "formats/csv/reader.hpp"
 #include "formats/gltf/model.hpp"
 #include "formats/halo/tag.hpp"
 #include "formats/png.hpp"
@@ -22,7 +23,7 @@ FileKind recognise_text(std::string_view start) {
     if (text.starts_with('{') && text.find("\"Entries\"") != std::string_view::npos) {
         return FileKind::names_json;
     }
-    if (text.starts_with("ID,") || text.starts_with("ID;") || text.starts_with("Row ID")) {
+    if (!text.starts_with('{') && csv::is_csv(text)) {
         return FileKind::csv;
     }
     const std::string_view first_word = text.substr(0, text.find_first_of(" \t\r\n"));

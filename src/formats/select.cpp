@@ -15,11 +15,6 @@ namespace {
 
 using State = Sources::State;
 
-/// The row of NpcParam that "npc:511000" names, as text.
-std::optional<std::string_view> after_npc(std::string_view name) {
-    return same_name(name.substr(0, 4), "npc:") ? std::optional(trim(name.substr(4))) : std::nullopt;
-}
-
 std::vector<const souls::Tae*> timelines_in(const State& state) {
     std::vector<const souls::Tae*> files;
     for (const Timelines* timelines : state.all<Timelines>()) {
@@ -114,7 +109,8 @@ public:
 private:
     /// Queues the game's row, and returns the id that it will have. `no_def` if there is none.
     DefId need(std::string_view table, const Ref& ref) {
-        const std::optional<std::string_view> npc = table == "fighter" ? after_npc(ref.name) : std::nullopt;
+        const std::optional<std::string_view> npc =
+            table == "fighter" ? souls::after_npc(ref.name) : std::nullopt;
         if (table == "attack") { // A reference does not say whose.
             need("npc_attack", ref);
         }
@@ -224,7 +220,7 @@ private:
             }
             std::ranges::move(regulation_.row_names(known->name), std::back_inserter(names));
             const bool is_npc = known->role == souls::Role::npc;
-            if (*table != nullptr && is_npc == after_npc(wanted.row).has_value()) {
+            if (*table != nullptr && is_npc == souls::after_npc(wanted.row).has_value()) {
                 advice = fmt::format("list the rows with show --table {}", known->name);
             } else if (is_npc &&
                        regulation_.row(known->name, whole_number<DefId>(wanted.row).value_or(no_def))) {

@@ -36,6 +36,20 @@ struct Sources::State {
         std::shared_ptr<const souls::RowNames> list;
         bool was_asked_for = false; ///< Given by its own path, so it should match a table.
     };
+    /// CSV or a table of a TOML file, which waits until the definitions beside it have been read.
+    struct Text {
+        std::string source;
+        std::string file_name; ///< Without its extension.
+        std::string chosen_table;
+        TextTable table;
+        std::size_t place = 0; ///< The layers before it.
+        bool was_asked_for = false;
+    };
+    struct Archive {
+        std::string source;
+        Bytes file;
+        bool has_tables = false;
+    };
     using Layer = std::variant<souls::Table, ContentFile, Timelines, WeaponModel, Character>;
 
     std::vector<Layer> layers; ///< A game table takes the place of an earlier one of its name.
@@ -43,7 +57,10 @@ struct Sources::State {
     std::map<std::filesystem::path, Bytes> pictures; ///< PNG files, for the TOML files that name them.
     std::vector<Definition> definitions;
     std::vector<NameList> name_lists;
+    std::vector<Text> waiting;
+    std::vector<Archive> archives; ///< The sources that are archives or DCX files, as they came.
     std::vector<Problem> skipped;
+    std::vector<Problem> lost; ///< Edits that had no effect. They keep a conversion from being written.
     /// Set by `keep_going`. Those that only assembling shows are listed again each time.
     mutable std::optional<std::vector<Problem>> mistakes;
 
@@ -69,6 +86,9 @@ struct Sources::State {
 
 /// The place among the layers of the first game table whose rows go to that table of the content.
 std::optional<std::size_t> first_game_table(const Sources::State& state, std::string_view content_table);
+
+/// Lays the waiting texts over the earlier tables that they change, or makes tables of them.
+Result<> apply_texts(Sources::State& state);
 
 /// The stack as content. With `chosen`, those rows stand for the game tables; without, the tables of bullets
 /// are imported whole and those of melee not at all.

@@ -1,4 +1,5 @@
 #include "content/names.hpp"
+#include "formats/csv/reader.hpp"
 #include "formats/folder.hpp"
 #include "formats/recognise.hpp"
 #include "formats/souls/binder.hpp"
@@ -30,6 +31,7 @@ struct File {
     std::size_t depth = 0;     ///< The archives around it.
     std::optional<std::uint64_t> regulation_version;
     std::optional<fs::path> folder; ///< None for bytes, and in an archive.
+    bool is_inside = false;         ///< A DCX file or an archive.
 
     [[nodiscard]] std::string stem() const { return name.substr(0, name.find('.', 1)); }
     [[nodiscard]] bool has_extension(std::string_view extension) const {
@@ -41,6 +43,10 @@ struct File {
 /// so that a damaged file is reported by the reader that it was meant for.
 FileKind kind_of(const File& file, Purpose purpose) {
     const FileKind kind = recognise(file.bytes.view);
+    if (kind == FileKind::csv && (file.has_extension(".toml") || purpose == Purpose::names)) {
+        return purpose == Purpose::names && file.has_extension(".txt") ? FileKind::names_text
+                                                                       : FileKind::other_text;
+    }
     if (kind != FileKind::other_text && kind != FileKind::other_binary && kind != FileKind::names_text) {
         return kind;
     }
@@ -53,6 +59,10 @@ FileKind kind_of(const File& file, Purpose purpose) {
             (meant != FileKind::tae || !file.bytes.view.empty() || file.was_asked_for)) {
             return meant;
         }
+    }
+    if (file.was_asked_for && purpose == Purpose::source &&
+        (file.has_extension(".csv") || file.has_extension(".tsv"))) {
+        return FileKind::csv;
     }
     if (kind == FileKind::other_binary || file.bytes.view.empty()) {
         for (const halo::Group& group : halo::groups()) {
@@ -82,13 +92,13 @@ bool serves(FileKind kind, Purpose purpose) {
     case Purpose::rules:
         return kind == FileKind::other_text;
     default:
-        return kind != FileKind::csv && kind != FileKind::utf16_text && kind != FileKind::other_binary;
+        return kind != FileKind::utf16_text && kind != FileKind::other_binary;
     }
 }
 
 Problem why_not_read(const File& file, FileKind kind, Purpose purpose) {
     constexpr std::array wanted{
-        "a TOML content file, a glTF model, or a game's archive, table, TAE, FLVER or tag",
+        "a TOML content file, CSV, a glTF model, or a game's archive, table, TAE, FLVER or tag",
         "a binary or XML definition, or an archive or a folder of them",
         "a Paramdex or Smithbox list of row names, or a folder of them", "a TOML file with [rules]"};
     if (kind == FileKind::utf16_text) {
@@ -99,9 +109,7 @@ Problem why_not_read(const File& file, FileKind kind, Purpose purpose) {
                 "decrypt or unpack it with a tool such as WitchyBND, and give the result"};
     }
     std::string cause = "it is another kind of file";
-    if (kind == FileKind::csv) {
-        cause = "CSV is not supported";
-    } else if (kind == FileKind::other_binary) {
+    if (kind == FileKind::other_binary) {
         cause = "it is of no known kind, or it is encrypted or damaged";
     }
     return {file.source, cause, fmt::format("give {}", wanted[static_cast<std::size_t>(purpose)])};
@@ -220,7 +228,12 @@ private:
         switch (kind) {
         case FileKind::dcx:
         case FileKind::binder:
+            if (purpose_ == Purpose::source && !file.is_inside) {
+                state_.archives.push_back({file.source, file.bytes});
+            }
             return add_nested(file, kind);
+        case FileKind::csv:
+            return file.depth == 0 ? keep(file, csv::read(bytes)) : Result<>{};
         case FileKind::param:
             return add_table(file, souls::read_param(file.bytes));
         case FileKind::paramdef:
@@ -260,6 +273,7 @@ private:
     }
 
     Result<> add_nested(File file, FileKind kind) {
+        file.is_inside = true;
         if (kind == FileKind::dcx) {
             const Result<Bytes> unpacked = souls::unpack_dcx(file.bytes.view, bytes_left_);
             if (!unpacked) {
@@ -285,9 +299,14 @@ private:
             return tl::unexpected(within(archive.source, binder.error()));
         }
         for (const auto& [name, bytes] : binder->members) {
-            const File member{
-                name,           archive.source + ", " + name, bytes.value_or(Bytes{}), false, archive.depth,
-                binder->version};
+            const File member{name,
+                              archive.source + ", " + name,
+                              bytes.value_or(Bytes{}),
+                              false,
+                              archive.depth,
+                              binder->version,
+                              {},
+                              true};
             if (bytes) {
                 skip_if_failed(add(member));
             } else if (member.has_extension(".param") && purpose_ == Purpose::source) {
@@ -306,6 +325,9 @@ private:
             if (file.was_asked_for) {
                 return tl::unexpected(param.error());
             }
+        }
+        if (file.is_inside) {
+            state_.archives.back().has_tables = true;
         }
         const bool is_loose = file.depth == 0 && param;
         std::string name = is_loose ? souls::loose_table_name(param->type, file.stem(), table_) : file.stem();
@@ -338,6 +360,12 @@ private:
         return {};
     }
 
+    void add_text(const File& file, TextTable table) {
+        const bool matters = file.was_asked_for || !table.table.empty();
+        state_.waiting.push_back({file.source, file.name.substr(0, file.name.rfind('.')), std::string(table_),
+                                  std::move(table), state_.layers.size(), matters});
+    }
+
     template <class Read> Result<> keep(const File& file, Result<Read> read) {
         if (!read) {
             return tl::unexpected(within(file.source, read.error()));
@@ -354,7 +382,13 @@ private:
             }
             read->name = file.source;
             read->folder = file.folder;
+            read->is_for_rules = purpose_ == Purpose::rules;
+            for (TextTable& table : std::exchange(read->game_tables, {})) {
+                add_text(file, std::move(table));
+            }
             state_.layers.emplace_back(std::move(*read));
+        } else if constexpr (std::is_same_v<Read, TextTable>) {
+            add_text(file, std::move(*read));
         } else if constexpr (std::is_same_v<Read, halo::Tag>) {
             state_.tags.add(file.source, file.folder.has_value(), file.was_asked_for, std::move(*read));
         } else if constexpr (std::is_same_v<Read, Bytes>) {
@@ -375,26 +409,44 @@ private:
     std::optional<Problem> first_problem_;
 };
 
-/// Drops the tables and assets that later ones replace, and gives each table that is left its name lists.
-void settle(State& state) {
+void attach_names(State& state) {
     std::unordered_map<std::string, std::vector<std::shared_ptr<const souls::RowNames>>> lists;
     for (const State::NameList& names : state.name_lists) {
         lists[fold_name(names.list->table)].push_back(names.list);
     }
+    for (State::Layer& layer : state.layers) {
+        if (auto* table = std::get_if<souls::Table>(&layer)) {
+            table->name_lists = lists[fold_name(table->name)];
+        }
+    }
+}
+
+void drop_replaced(State& state) {
     std::set<std::pair<std::size_t, std::string>> seen;
     std::vector<State::Layer> kept;
     for (State::Layer& layer : std::views::reverse(state.layers)) {
         const std::string name = fold_name(std::visit([](const auto& held) { return held.name; }, layer));
-        if (!std::holds_alternative<ContentFile>(layer) && !seen.emplace(layer.index(), name).second) {
-            continue;
+        const auto* table = std::get_if<souls::Table>(&layer);
+        if (std::holds_alternative<ContentFile>(layer) || seen.emplace(layer.index(), name).second) {
+            kept.push_back(std::move(layer));
+        } else if (table != nullptr && table->param && table->param->edits) {
+            state.lost.push_back({table->source,
+                                  fmt::format("a later file replaces {}, and the edits to it", table->name),
+                                  "give CSV and TOML files after the archive"});
         }
-        if (auto* table = std::get_if<souls::Table>(&layer)) {
-            table->name_lists = lists[name];
-        }
-        kept.push_back(std::move(layer));
     }
     std::ranges::reverse(kept);
     state.layers = std::move(kept);
+}
+
+/// Applies the texts, drops the tables and assets that later ones replace, and gives the rest their names.
+Result<> settle(State& state, const Result<>& added) {
+    attach_names(state);
+    const Result<> applied = added.and_then([&] { return apply_texts(state); });
+    state.waiting.clear();
+    drop_replaced(state);
+    attach_names(state);
+    return applied;
 }
 
 } // namespace
@@ -420,18 +472,17 @@ Result<> Sources::add_all(const SourcePaths& paths) {
             added = added ? Loader(*state_, purpose, paths.table, paths.except).add_path(path) : added;
         }
     }
-    settle(*state_);
-    return added;
+    return settle(*state_, added);
 }
 
 Result<> Sources::add_bytes(const std::string& name, std::string bytes, std::string_view table) {
     Result<> added = Loader(*state_, Purpose::source, table).add_bytes(name, std::move(bytes), true);
-    settle(*state_);
-    return added;
+    return settle(*state_, added);
 }
 
 std::vector<Problem> Sources::skipped() const {
     std::vector<Problem> problems = state_->skipped;
+    std::ranges::copy(state_->lost, std::back_inserter(problems));
     const std::vector<const souls::Table*> tables = state_->all<souls::Table>();
     for (const State::NameList& names : state_->name_lists) {
         const auto is_its_table = [&](const souls::Table* table) {

@@ -8,7 +8,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 riposte_test(formats-tests
-    SOURCES animation_files_test.cpp containers_test.cpp game_files_test.cpp gltf_test.cpp halo_test.cpp import_test.cpp regulation_test.cpp samples.cpp sources_test.cpp toml_test.cpp toml_writer_test.cpp
+    SOURCES animation_files_test.cpp containers_test.cpp convert_test.cpp csv_test.cpp game_files_test.cpp gltf_test.cpp halo_test.cpp import_test.cpp regulation_test.cpp samples.cpp sources_test.cpp toml_test.cpp toml_writer_test.cpp
     LIBRARIES riposte::formats ZLIB::ZLIB zstd::libzstd_shared PkgConfig::stb)
 
 # What the program prints for shown.toml must match `pattern`.
@@ -18,7 +18,7 @@ function(show_test name pattern)
 endfunction()
 
 if(RIPOSTE_APPS)
-    riposte_test(effect-command-tests SOURCES effect_test.cpp samples.cpp
+    riposte_test(effect-command-tests SOURCES convert_command_test.cpp effect_test.cpp samples.cpp
         LIBRARIES riposte_program_support ZLIB::ZLIB zstd::libzstd_shared PkgConfig::stb)
     target_compile_definitions(effect-command-tests PRIVATE RIPOSTE_DRAWS=$<BOOL:${RIPOSTE_RENDER}>)
 

@@ -81,7 +81,6 @@ TEST(Containers, WhatCannotBeReadSaysWhatToDo) {
         {{"a.dcx", std::string("DCP\0DFLT", 8)}, "the old DCP wrapper"},
         {{"regulation.bin", std::string(16, '\0') + std::string(64, '\x9C')}, "encrypted regulation"},
         {{"a.param", big_endian}, "big-endian"},
-        {{"a.csv", "ID,Name,life\n"}, "CSV is not supported"},
         {{"a.png", std::string("\x89PNG\0\0", 6)}, "of no known kind"},
         {{"a.bnd", bnd3({{"readme.txt", "hello"}})}, "holds nothing that can be used"},
     };

@@ -42,7 +42,9 @@ File table(const std::string& name, Games game, const std::vector<Values>& rows)
         }
         stored.push_back({static_cast<DefId>(stored.size() + 1), data});
     }
-    return {name, param(std::string(known.type), stored, game == souls::ds1 ? Era::ds1 : Era::bloodborne)};
+    File file{name, param(std::string(known.type), stored, game == souls::ds1 ? Era::ds1 : Era::bloodborne)};
+    file.bytes[0x08] = game == souls::sekiro ? 5 : 2;
+    return file;
 }
 
 BulletDef bullet(const Values& values, Games game = souls::ds1, const std::string& rules = "") {
@@ -116,6 +118,7 @@ const std::map<std::string_view, Meaning>& meanings() {
         MEANS("spAttribute", 6, hit.special_class = SpecialClass::lightning),
         MEANS("Material_AttackType", 7, hit.material_type = 7),
         MEANS("Material_AttackMaterial", 7, hit.material = 7),
+        MEANS("Material_AttackMaterial_forSfx", 7, hit.material = 7),
         MEANS("Material_Size", 7, hit.material_size = 7),
         MEANS("launchConditionType", 254, child.when = ChildWhen::expired),
         MEANS("FollowType", 4, follow = Follow::ground),
@@ -162,7 +165,7 @@ void expect_meaning(const std::string& name, Games game) {
 
 TEST(Import, EachFieldReachesItsMemberAndNoOtherFromATableOrAsAnAlias) {
     std::set<std::string_view> tested;
-    for (const Games game : all_games) {
+    for (const Games game : {souls::ds1, souls::bloodborne, souls::ds3, souls::elden_ring, souls::sekiro}) {
         for (const auto& column : souls::columns<BulletDef>(souls::Role::bullet)) {
             const bool is_for_orbs = column.field == "seek.range" || column.field == "emit.count_by_stat";
             if ((column.games & game) != 0 && !column.field.empty() && !is_for_orbs) {
@@ -275,10 +278,9 @@ TEST(Import, ThePlayersBehavioursComeFirst) {
 }
 
 TEST(Import, RefusesTheBulletsOfAnotherGame) {
-    File sekiro = table("Bullet", souls::ds3, {{}, {}});
-    sekiro.bytes[0x08] = 5;
-    EXPECT_THAT(error_of(load({sekiro})),
-                HasSubstr("version 5 and rows of 256 bytes; use one from Dark Souls"));
+    const std::string row(200, '\0');
+    EXPECT_THAT(error_of(load({{"Bullet.param", param("BULLET_PARAM_ST", {{1, row}, {2, row}})}})),
+                HasSubstr("version 2 and rows of 200 bytes; use one from Dark Souls"));
 }
 
 TEST(Import, NeedsANameForATableOfASharedShape) {

@@ -101,6 +101,8 @@ public:
     [[nodiscard]] Result<RowListing> row(std::string_view table, std::string_view id_or_name) const;
 
     struct State;
+    /// For the library's own functions, such as `convert`.
+    [[nodiscard]] const State& state() const { return *state_; }
 
 private:
     std::unique_ptr<State> state_;

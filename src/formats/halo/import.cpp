@@ -8,16 +8,10 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <numbers>
 #include <set>
 
 namespace riposte::formats::halo {
 namespace {
-
-constexpr float world_unit = 3.048F; // Metres.
-constexpr float radian = 180.0F / std::numbers::pi_v<float>;
-constexpr float ticks_a_second = 30.0F;
-constexpr std::int32_t births_a_tick = 128;
 
 bool bit(const Element& element, std::string_view field, int index) {
     return ((element.whole(field) >> index) & 1) != 0;
@@ -111,10 +105,6 @@ ParticleState particle_state_of(const Element& state) {
                           .centre_u = state.real("rotation_center", 0),
                           .centre_v = state.real("rotation_center", 1),
                           .zsprite_radius = (zsprite_scale != 0.0F ? zsprite_scale : 1.0F) * world_unit}};
-}
-
-bool uses(const ParticleType& type, Creation creation) {
-    return type.creation == creation || std::ranges::count(type.states, creation, &TypeState::creation) != 0;
 }
 
 /// All but its particle states.
@@ -390,6 +380,10 @@ private:
 };
 
 } // namespace
+
+bool uses(const ParticleType& type, Creation creation) {
+    return type.creation == creation || std::ranges::count(type.states, creation, &TypeState::creation) != 0;
+}
 
 Result<> import_tags(const Library& library, Content& content, std::vector<Problem>& warnings) {
     Importer importer(library, content, warnings);

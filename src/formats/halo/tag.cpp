@@ -1,13 +1,14 @@
 #include "formats/halo/tag.hpp"
 
 #include "content/names.hpp"
-#include "formats/text.hpp"
+#include "formats/store.hpp"
 
 #include <riposte/limits.hpp>
 
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include <ranges>
 #include <stdexcept>
 
 namespace riposte::formats::halo {
@@ -30,7 +31,7 @@ bool has_tail(const TagField& field) {
     return field.kind >= Kind::reference;
 }
 
-const TagField& field_of(const Element& element, std::string_view name) {
+template <class Structure> const TagField& field_of(const Structure& element, std::string_view name) {
     const auto found = std::ranges::find(element.layout->fields, name, &TagField::name);
     if (found == element.layout->fields.end()) {
         throw std::logic_error(fmt::format("the layout has no field '{}'", name));
@@ -38,7 +39,7 @@ const TagField& field_of(const Element& element, std::string_view name) {
     return *found;
 }
 
-const Element::Tail& tail_of(const Element& element, std::string_view name) {
+template <class Structure> auto& tail_of(Structure& element, std::string_view name) {
     return element.tails[std::count_if(element.layout->fields.data(), &field_of(element, name), has_tail)];
 }
 
@@ -127,6 +128,43 @@ Result<const Group*> check_header(std::string_view bytes) {
     return group;
 }
 
+/// The order that `BodyReader` reads.
+void append_array(std::span<const Draft> elements, std::string& body) {
+    std::size_t start = body.size();
+    for (const Draft& element : elements) {
+        body += element.bytes;
+    }
+    for (const Draft& element : elements) {
+        for (const TagField& field : element.layout->fields | std::views::filter(has_tail)) {
+            const Draft::Tail& tail = tail_of(element, field.name);
+            const bool is_path = field.kind == Kind::reference;
+            const std::size_t count =
+                tail.elements.size() +
+                (tail.bytes.size() / (field.kind == Kind::constants ? sizeof(float) : 1));
+            store<std::endian::big>(body, start + field.offset + (is_path ? path_size_at : 0),
+                                    static_cast<std::uint32_t>(count));
+            body.append(tail.bytes).append(is_path && count != 0 ? 1 : 0, '\0');
+            append_array(tail.elements, body);
+        }
+        start += element.bytes.size();
+    }
+}
+
+std::string body_of(const Draft& root) {
+    std::string body;
+    append_array({&root, 1}, body);
+    return body;
+}
+
+std::string new_header(const Group& group) {
+    std::string header(header_size, '\0');
+    header.replace(group_at, code_size, group.code).replace(mark_at, code_size, "blam");
+    store<std::endian::big>(header, 0x2C, static_cast<std::uint32_t>(header_size));
+    store<std::endian::big>(header, version_at, group.version);
+    store<std::endian::big>(header, 0x3A, std::uint16_t{255});
+    return header;
+}
+
 void add_cells(const Element& element, const std::string& prefix, std::vector<Cell>& cells);
 
 void add_cell(const Element& element, const TagField& field, const std::string& path,
@@ -200,6 +238,87 @@ std::string_view Element::blob(std::string_view field) const {
 
 const std::vector<Element>& Element::block(std::string_view field) const {
     return tail_of(*this, field).elements;
+}
+
+Draft::Draft(const Element& element) : layout(element.layout), bytes(element.bytes) {
+    for (const Element::Tail& tail : element.tails) {
+        tails.push_back(
+            {std::string(tail.bytes), std::vector<Draft>(tail.elements.begin(), tail.elements.end())});
+    }
+}
+
+Draft::Draft(const Layout& its_layout) : layout(&its_layout), bytes(its_layout.size, '\0') {
+    for (const TagField& field : layout->fields | std::views::filter(has_tail)) {
+        tails.emplace_back();
+        if (field.kind == Kind::reference) {
+            store(bytes, field.offset + path_size_at + sizeof(std::uint32_t), UINT32_MAX);
+        }
+    }
+}
+
+bool Draft::set_whole(std::string_view field, std::int64_t value) {
+    const TagField& found = field_of(*this, field);
+    store<std::endian::big>(bytes, found.offset, static_cast<std::uint16_t>(value));
+    return found.kind == Kind::i16 ? std::in_range<std::int16_t>(value) : std::in_range<std::uint16_t>(value);
+}
+
+bool Draft::set_text(std::string_view field, std::string_view text) {
+    std::optional<std::string> stored = from_utf8(text, Encoding::western);
+    if (!stored || stored->size() >= name_size) {
+        return false;
+    }
+    stored->resize(name_size);
+    bytes.replace(field_of(*this, field).offset, name_size, *stored);
+    return true;
+}
+
+bool Draft::set_reference(std::string_view field, Reference reference) {
+    const std::optional<std::string> path = from_utf8(reference.path, Encoding::western);
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    std::string& stored = tail_of(*this, field).bytes;
+    if (path && (path->empty() || !std::ranges::equal(*path, stored, {}, lower, lower))) {
+        bytes.replace(field_of(*this, field).offset, code_size, reference.code);
+        stored = *path;
+    }
+    return path.has_value();
+}
+
+void Draft::set_bit(std::string_view field, std::size_t bit, bool is_set) {
+    const TagField& found = field_of(*this, field);
+    char& byte = bytes[found.offset + (found.kind == Kind::u32 ? 3 : 1) - (bit / 8)];
+    byte = static_cast<char>(is_set ? byte | (1 << (bit % 8)) : byte & ~(1 << (bit % 8)));
+}
+
+void Draft::set_real(std::string_view field, std::size_t index, float value) {
+    const TagField& found = field_of(*this, field);
+    std::string& target = has_tail(found) ? tail_of(*this, field).bytes : bytes;
+    const std::size_t offset = (has_tail(found) ? 0 : found.offset) + (index * sizeof(float));
+    target.resize(std::max(target.size(), offset + sizeof(float)));
+    store<std::endian::big>(target, offset, value);
+}
+
+std::vector<Draft>& Draft::block(std::string_view field) {
+    return tail_of(*this, field).elements;
+}
+
+const Layout& Draft::layout_of_block(std::string_view field) const {
+    return *field_of(*this, field).elements;
+}
+
+std::string write_tag(const Group& group, const Draft& root, const Tag* original) {
+    std::string body = body_of(root);
+    std::string header = new_header(group);
+    if (original != nullptr) {
+        const std::string_view file = original->bytes.view;
+        const std::string old_body = body_of(Draft(original->root));
+        if (body == old_body) {
+            return std::string(file);
+        }
+        header = file.substr(0, header_size);
+        body += file.substr(header_size + old_body.size());
+    }
+    store<std::endian::big>(header, checksum_at, checksum_of(body));
+    return header + body;
 }
 
 bool is_tag(std::string_view bytes) {

@@ -48,6 +48,37 @@ const Group* group_of(std::string_view bytes);
 
 Result<Tag> read_tag(const Bytes& file);
 
+/// A structure that can be changed. What is not set keeps its bytes, junk and padding included.
+struct Draft {
+    struct Tail {
+        std::string bytes;
+        std::vector<Draft> elements;
+    };
+
+    const Layout* layout;
+    std::string bytes;
+    std::vector<Tail> tails;
+
+    explicit Draft(const Element& element);
+    /// All zeros, but for the ends of references.
+    explicit Draft(const Layout& its_layout);
+
+    // Each is false if the field cannot hold the value.
+    bool set_whole(std::string_view field, std::int64_t value);
+    bool set_text(std::string_view field, std::string_view text);
+    /// A path that differs only in letter case leaves the stored one.
+    bool set_reference(std::string_view field, Reference reference);
+
+    void set_bit(std::string_view field, std::size_t bit, bool is_set);
+    /// A list of constants grows to hold it.
+    void set_real(std::string_view field, std::size_t index, float value);
+    std::vector<Draft>& block(std::string_view field);
+    [[nodiscard]] const Layout& layout_of_block(std::string_view field) const;
+};
+
+/// With the header of `original`, if there is one, whose checksum stays unless the body changes.
+std::string write_tag(const Group& group, const Draft& root, const Tag* original);
+
 /// Every field as it is stored, under paths such as "particle_types[0].radius".
 std::vector<Cell> cells_of(const Tag& tag);
 

@@ -1,6 +1,6 @@
 #include "formats/souls/binder.hpp"
 
-#include "formats/text.hpp"
+#include "formats/store.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,12 @@ struct Shape {
     std::size_t size_at = 0;
     std::size_t offset_at = 0;
     std::optional<std::size_t> name_offset_at;
+    std::optional<std::size_t> unpacked_size_at;
     Encoding encoding = Encoding::shift_jis;
+
+    [[nodiscard]] std::size_t record_at(std::size_t index) const {
+        return header_size + (index * record_size);
+    }
 };
 
 Shape read_shape(std::string_view file) {
@@ -50,6 +55,9 @@ Shape read_shape(std::string_view file) {
     if (name_bytes != 0) {
         shape.name_offset_at = shape.offset_at + offset_bytes + id_bytes;
     }
+    if (has_unpacked_size) {
+        shape.unpacked_size_at = shape.is_bnd4 ? 16 : shape.record_size - 4;
+    }
     return shape;
 }
 
@@ -60,6 +68,56 @@ std::string member_name(std::string_view file, std::string_view record, const Sh
     const auto stored = name_at(file, load<std::uint32_t>(record, *shape.name_offset_at), shape.encoding);
     const std::string path = to_utf8(stored.value_or(""), shape.encoding);
     return path.substr(path.find_last_of("\\/") + 1);
+}
+
+Result<> replace_member(std::string& file, const Shape& shape, std::size_t index, std::string bytes) {
+    constexpr std::size_t alignment = 16;
+    const auto aligned = [](std::size_t offset) { return (offset + alignment - 1) / alignment * alignment; };
+    const auto offset_of = [&](std::size_t member) {
+        return load_size(file, shape.record_at(member) + shape.offset_at, shape.wide_offsets);
+    };
+    const auto size_of = [&](std::size_t member) {
+        return load_size(file, shape.record_at(member) + shape.size_at, shape.is_bnd4);
+    };
+    const std::size_t start = offset_of(index);
+    std::size_t end = start + size_of(index);
+    std::size_t next = file.size();
+    bool is_shared = start < shape.record_at(shape.count) ||
+                     shape.record_size < shape.offset_at + (shape.wide_offsets ? 8 : 4);
+    for (std::size_t other = 0; other < shape.count; ++other) {
+        is_shared = is_shared ||
+                    (other != index && offset_of(other) < end && offset_of(other) + size_of(other) > start);
+        next = offset_of(other) >= end ? std::min<std::size_t>(next, offset_of(other)) : next;
+    }
+    if (is_shared) {
+        return damaged("a member that is to change shares its bytes with another part of the archive");
+    }
+    if (bytes.size() != end - start) {
+        for (const auto& size_at : {std::optional(shape.size_at), shape.unpacked_size_at}) {
+            if (size_at) {
+                store_size(file, shape.record_at(index) + *size_at, bytes.size(), shape.is_bnd4);
+            }
+        }
+        if (next == aligned(end) && next < file.size() && file.find_first_not_of('\0', end) >= next) {
+            end = next;
+        }
+        while (end < file.size() && (start + bytes.size()) % alignment != end % alignment) {
+            bytes += '\0';
+        }
+    }
+    const auto shift = [&](std::size_t at, bool wide) {
+        if (const std::uint64_t offset = load_size(file, at, wide); offset >= end) {
+            store_size(file, at, offset - (end - start) + bytes.size(), wide);
+        }
+    };
+    for (std::size_t other = 0; other < shape.count; ++other) {
+        shift(shape.record_at(other) + shape.offset_at, shape.wide_offsets);
+        if (shape.name_offset_at && *shape.name_offset_at + 4 <= shape.record_size) {
+            shift(shape.record_at(other) + *shape.name_offset_at, false);
+        }
+    }
+    file.replace(start, end - start, bytes);
+    return {};
 }
 
 } // namespace
@@ -86,8 +144,7 @@ Result<Binder> read_binder(const Bytes& file) {
     binder.version = whole_number<std::uint64_t>(before_zero(file.view.substr(shape.is_bnd4 ? 0x18 : 4, 8)));
     std::size_t unclaimed = file.view.size(); // Members that overlap could multiply the work without bound.
     for (std::size_t index = 0; index < shape.count; ++index) {
-        const std::string_view record =
-            file.view.substr(shape.header_size + index * shape.record_size, shape.record_size);
+        const std::string_view record = file.view.substr(shape.record_at(index), shape.record_size);
         const std::uint64_t size = load_size(record, shape.size_at, shape.is_bnd4);
         const std::uint64_t offset = load_size(record, shape.offset_at, shape.wide_offsets);
         Binder::Member& member = binder.members.emplace_back();
@@ -105,6 +162,18 @@ Result<Binder> read_binder(const Bytes& file) {
         }
     }
     return binder;
+}
+
+Result<std::string> replace_members(std::string_view file,
+                                    const std::map<std::size_t, std::string>& members) {
+    const Shape shape = read_shape(file);
+    std::string changed(file);
+    for (const auto& [index, bytes] : members) {
+        if (const Result<> replaced = replace_member(changed, shape, index, bytes); !replaced) {
+            return tl::unexpected(replaced.error());
+        }
+    }
+    return changed;
 }
 
 } // namespace riposte::formats::souls

@@ -2,6 +2,7 @@
 
 #include "formats/bytes.hpp"
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -19,5 +20,9 @@ struct Binder {
 };
 
 Result<Binder> read_binder(const Bytes& file);
+
+/// The archive with other bytes for the members of those indices, which must be readable. The members after
+/// one that changes its size move, and stay aligned.
+Result<std::string> replace_members(std::string_view file, const std::map<std::size_t, std::string>& members);
 
 } // namespace riposte::formats::souls

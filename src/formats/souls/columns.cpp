@@ -12,6 +12,7 @@ using BulletField = Field<BulletDef>;
 constexpr Games before_elden_ring = ds1 | bloodborne | ds3;
 constexpr Games first_two = ds1 | bloodborne;
 constexpr Games last_two = ds3 | elden_ring;
+constexpr Games from_ds3 = last_two | sekiro;
 
 /// Stores a game's number as the field's type. Out of range it is clamped; an unknown choice is left out.
 template <class Def> bool store(Def& def, const Field<Def>& field, double value) {
@@ -74,8 +75,9 @@ bool pierces_bodies(BulletDef& def, const BulletField& /*field*/, double value, 
 }
 
 bool launch_condition(BulletDef& def, const BulletField& field, double value, const Context& /*context*/) {
-    constexpr std::array codes{0, 1, 2, 3, 4, 254, 255}; // In the order of ChildWhen.
-    return store(def, field, static_cast<double>(std::ranges::find(codes, value) - codes.begin()));
+    return store(
+        def, field,
+        static_cast<double>(std::ranges::find(launch_conditions, value) - launch_conditions.begin()));
 }
 
 bool special_class(BulletDef& def, const BulletField& field, double value, const Context& /*context*/) {
@@ -108,15 +110,10 @@ bool sight(BulletDef& def, const BulletField& field, double value, const Context
 }
 
 bool category(ActionDef& def, const Field<ActionDef>& /*field*/, double value, const Context& /*context*/) {
-    constexpr double of_bullets = 1;
-    if (value != of_bullets) {
+    if (value != bullet_category) {
         def.bullet = {};
     }
     return true;
-}
-
-constexpr Slot bit(std::size_t offset, unsigned first, unsigned count = 1) {
-    return {u8, offset, first, count};
 }
 
 constexpr Bullet not_simulated(std::string_view name, Slot slot, Games games, double idle = 0) {
@@ -169,19 +166,20 @@ constexpr auto bullet = std::to_array<Bullet>({
     {"knockbackDamp", {s8, 0x8F}, "decay.knockback"},
     {"shootAngleXZ", {s8, 0x90}, "emit.pitch"},
     {"lockShootLimitAng", {u8, 0x91}, "aim.lock_limit"},
-    {"isPenetrate", {u8, 0x92}, "pierce.characters", before_elden_ring, pierces_bodies},
+    {"isPenetrate", {u8, 0x92}, "pierce.characters", before_elden_ring | sekiro, pierces_bodies},
     {"prevVelocityDirRate", {u8, 0x93}, "wall_persistence", every_game, nullptr, "prevVellocityDirRate"},
     {"atkAttribute", {u8, 0x94}, "hit.physical_class"},
     {"spAttribute", {u8, 0x95}, "hit.special_class", every_game, special_class},
     {"Material_AttackType", {u8, 0x96}, "hit.material_type"},
-    {"Material_AttackMaterial", {u8, 0x97}, "hit.material"},
-    {"Material_Size", {u8, 0x98}, "hit.material_size", before_elden_ring},
+    {"Material_AttackMaterial", {u8, 0x97}, "hit.material", every_game & ~sekiro},
+    {"Material_AttackMaterial_forSfx", {u8, 0x97}, "hit.material", sekiro},
+    {"Material_Size", {u8, 0x98}, "hit.material_size", before_elden_ring | sekiro},
     {"isPenetrateChr", bit(0x98, 0), "pierce.characters", elden_ring},
     {"isPenetrateObj", bit(0x98, 1), "pierce.objects", elden_ring},
     {"launchConditionType", {u8, 0x99}, "child.when", every_game, launch_condition},
     {"FollowType", bit(0x9A, 0, 3), "follow"},
     {"autoSearchNPCThinkID", {s32, 0x64}, "seek.range", every_game, think_row},
-    {"EmittePosType", bit(0x9A, 3, 3), "emit.from"},
+    {"EmittePosType", bit(0x9A, 3, 3), "emit.from", every_game & ~sekiro},
     {"isAttackSFX", bit(0x9A, 6), "hit.sticks"},
     {"isEndlessHit", bit(0x9A, 7), "hit.endless"},
     {"isPenetrateMap", bit(0x9B, 0), "pierce.level"},
@@ -194,37 +192,39 @@ constexpr auto bullet = std::to_array<Bullet>({
     {"isIgnoreMoveStateIfHitWater", bit(0x9C, 0), "pierce.water"},
     {"isHitDarkForceMagic", bit(0x9C, 1), "repel.is_dark"},
     {"isInheritSpeedToChild", bit(0x9C, 3), "child.inherits_speed", bloodborne},
-    {"isEnableAutoHoming", bit(0x9C, 4), "homing.finds_target", last_two},
-    {"darkDamageDamp", {s8, 0x9D}, "decay.dark", last_two},
-    {"targetYOffsetRange", {f32, 0xA0}, "aim.height", last_two},
-    {"shootAngleYMaxRandom", {f32, 0xA4}, "emit.yaw_random", last_two},
-    {"shootAngleXMaxRandom", {f32, 0xA8}, "emit.pitch_random", last_two},
-    {"intervalCreateBulletId", {s32, 0xAC}, "drop.bullet", last_two, child_id, "bulletEmitter_bulletId"},
-    {"intervalCreateTimeMin", {f32, 0xB0}, "drop.interval", last_two},
-    {"intervalCreateTimeMax", {f32, 0xB4}, "drop.interval_max", last_two},
-    {"predictionShootObserveTime", {f32, 0xB8}, "aim.lead", last_two},
-    {"intervalCreateWaitTime", {f32, 0xBC}, "drop.first_after", last_two},
-    {"isInheritSpeedToChild", bit(0xC3, 0), "child.inherits_speed", last_two},
-    {"isNonDependenceMagicForFunnleNum", bit(0xC3, 6), "emit.count_by_stat", last_two, fixed_orb_count},
-    {"randomCreateRadius", {f32, 0xC4}, "emit.scatter_radius", last_two, nullptr, "EmittePosRadius"},
-    {"lifeRandomRange", {f32, 0xCC}, "life_random", ds3, nullptr, "subLife"},
+    {"isEnableAutoHoming", bit(0x9C, 4), "homing.finds_target", from_ds3},
+    {"darkDamageDamp", {s8, 0x9D}, "decay.dark", from_ds3},
+    {"targetYOffsetRange", {f32, 0xA0}, "aim.height", from_ds3},
+    {"shootAngleYMaxRandom", {f32, 0xA4}, "emit.yaw_random", from_ds3},
+    {"shootAngleXMaxRandom", {f32, 0xA8}, "emit.pitch_random", from_ds3},
+    {"intervalCreateBulletId", {s32, 0xAC}, "drop.bullet", from_ds3, child_id, "bulletEmitter_bulletId"},
+    {"intervalCreateTimeMin", {f32, 0xB0}, "drop.interval", from_ds3},
+    {"intervalCreateTimeMax", {f32, 0xB4}, "drop.interval_max", from_ds3},
+    {"predictionShootObserveTime", {f32, 0xB8}, "aim.lead", from_ds3},
+    {"intervalCreateWaitTime", {f32, 0xBC}, "drop.first_after", from_ds3},
+    {"isInheritSpeedToChild", bit(0xC3, 0), "child.inherits_speed", from_ds3},
+    {"isNonDependenceMagicForFunnleNum", bit(0xC3, 6), "emit.count_by_stat", from_ds3, fixed_orb_count},
+    {"randomCreateRadius", {f32, 0xC4}, "emit.scatter_radius", from_ds3, nullptr, "EmittePosRadius"},
+    {"lifeRandomRange", {f32, 0xCC}, "life_random", ds3 | sekiro, nullptr, "subLife"},
     {"lifeRandomRange", {f32, 0xD0}, "life_random", elden_ring},
+    {"attachEffectType", {u8, 0xD2}, "repel.repels", sekiro},
     {"attachEffectType", {u8, 0xD7}, "repel.repels", elden_ring},
+    {"EmittePosType", {u16, 0xF2}, "emit.from", sekiro},
 
     not_simulated("isHitOtherBulletForceEraseA", bit(0x9B, 4), elden_ring),
     not_simulated("isHitOtherBulletForceEraseB", bit(0x9B, 5), elden_ring),
     not_simulated("isInheritEffectToChild", bit(0x9C, 2), bloodborne),
-    not_simulated("isSyncBulletCulcDumypolyPos", bit(0x9C, 5), last_two),
+    not_simulated("isSyncBulletCulcDumypolyPos", bit(0x9C, 5), from_ds3),
     not_simulated("isOwnerOverrideInitAngle", bit(0x9C, 6), last_two),
-    not_simulated("isInheritSfxToChild", bit(0x9C, 7), last_two),
-    not_simulated("bulletSfxDeleteType_byHit", {s8, 0x9E}, last_two),
-    not_simulated("bulletSfxDeleteType_byLifeDead", {s8, 0x9F}, last_two),
-    {"sfxPostureType", {u8, 0xC0}, "", last_two, nullptr, "LaunchType"},
-    not_simulated("createLimitGroupId", {u8, 0xC1}, last_two),
-    not_simulated("isDisableHitSfx_byChrAndObj", bit(0xC3, 1), last_two),
-    not_simulated("isCheckWall_byCenterRay", bit(0xC3, 2), last_two),
+    not_simulated("isInheritSfxToChild", bit(0x9C, 7), from_ds3),
+    not_simulated("bulletSfxDeleteType_byHit", {s8, 0x9E}, from_ds3),
+    not_simulated("bulletSfxDeleteType_byLifeDead", {s8, 0x9F}, from_ds3),
+    {"sfxPostureType", {u8, 0xC0}, "", from_ds3, nullptr, "LaunchType"},
+    not_simulated("createLimitGroupId", {u8, 0xC1}, from_ds3),
+    not_simulated("isDisableHitSfx_byChrAndObj", bit(0xC3, 1), from_ds3),
+    not_simulated("isCheckWall_byCenterRay", bit(0xC3, 2), from_ds3),
     not_simulated("isHitFlare", bit(0xC3, 3), last_two),
-    not_simulated("isUseBulletWallFilter", bit(0xC3, 4), last_two),
+    not_simulated("isUseBulletWallFilter", bit(0xC3, 4), from_ds3),
     not_simulated("isAiInterruptShootNoDamageBullet", bit(0xC3, 7), last_two),
     not_simulated("assetNo_Hit", {s32, 0xC8}, ds3, -1),
     not_simulated("homingAngleX", {s16, 0xD0}, ds3, -1),
@@ -247,6 +247,23 @@ constexpr auto bullet = std::to_array<Bullet>({
     not_simulated("followOffset_Radius", {f32, 0xFC}, elden_ring),
     not_simulated("spBulletDistUpRate", {f32, 0x100}, elden_ring, 1),
     not_simulated("nolockTargetDist", {f32, 0x104}, elden_ring),
+    not_simulated("isSendShootInterrupt", bit(0x9B, 4), sekiro),
+    not_simulated("isHowitzer", bit(0x9B, 5), sekiro),
+    not_simulated("isIntervalCreateTargetLockOn", bit(0x9C, 6), sekiro),
+    not_simulated("isHitOtherBulletForceEraseA", bit(0xC3, 3), sekiro),
+    not_simulated("isUseParentAngForlockShootLimitAng", bit(0xC3, 5), sekiro),
+    not_simulated("generateObjId", {s32, 0xC8}, sekiro, -1),
+    not_simulated("sfxId_ForceErase", {s32, 0xD4}, sekiro, -1),
+    not_simulated("bulletSfxDeleteType_byForceErase", {s8, 0xD8}, sekiro),
+    not_simulated("homingAngleX", {s16, 0xDA}, sekiro, -1),
+    not_simulated("shootYOffsetRange", {f32, 0xDC}, sekiro),
+    not_simulated("generationMaxDistWhenOwner", {f32, 0xE0}, sekiro),
+    not_simulated("elevationMinAngle", {s16, 0xE4}, sekiro),
+    not_simulated("elevationMaxAngle", {s16, 0xE6}, sekiro),
+    not_simulated("initMinVellocity", {f32, 0xE8}, sekiro, -1),
+    not_simulated("initMaxVellocity", {f32, 0xEC}, sekiro, -1),
+    not_simulated("isHitOtherBulletForceEraseB", bit(0xF0, 0), sekiro),
+    not_simulated("disappearDistanceToTarget", {f32, 0xF4}, sekiro),
 });
 
 constexpr auto attack = std::to_array<Column<AttackDef>>({

@@ -12,6 +12,9 @@
 
 namespace riposte::formats::souls {
 
+inline constexpr std::array launch_conditions{0, 1, 2, 3, 4, 254, 255}; ///< In the order of `ChildWhen`.
+inline constexpr double bullet_category = 1;                            ///< Of an action's reference.
+
 /// What the meaning of a value can depend on.
 struct Context {
     Rules rules;

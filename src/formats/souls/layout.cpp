@@ -1,7 +1,10 @@
 #include "formats/souls/layout.hpp"
 
-#include "formats/bytes.hpp"
-#include "formats/text.hpp"
+#include "formats/store.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
 
 namespace riposte::formats::souls {
 namespace {
@@ -19,11 +22,8 @@ template <class T> double read_integer(std::string_view row, const Slot& slot) {
 Scalar read_scalar(std::string_view row, const Slot& slot) {
     switch (slot.storage) {
     case Storage::text:
-    case Storage::wide_text: {
-        const Encoding encoding = slot.storage == Storage::text ? Encoding::shift_jis : Encoding::utf16;
-        const std::string_view field = row.substr(slot.offset, slot.count * size_of(slot.storage));
-        return to_utf8(before_zero(field, encoding), encoding);
-    }
+    case Storage::wide_text:
+        return read_text(row, slot);
     case Storage::b32:
         return read_number(row, slot) != 0;
     case Storage::f32:
@@ -41,6 +41,31 @@ std::vector<Scalar> read_array(std::string_view row, Slot slot) {
         items.push_back(read_scalar(row, slot));
     }
     return items;
+}
+
+unsigned width_of(const Slot& slot) {
+    return slot.bits != 0 ? slot.bits : static_cast<unsigned>(8 * size_of(slot.storage));
+}
+
+std::pair<std::int64_t, std::int64_t> integer_range(const Slot& slot) {
+    const std::int64_t values = std::int64_t{1} << width_of(slot);
+    const bool is_signed =
+        slot.storage == Storage::s8 || slot.storage == Storage::s16 || slot.storage == Storage::s32;
+    const std::int64_t least = is_signed ? -values / 2 : 0;
+    return {least, least + values - 1};
+}
+
+bool write_real(std::string& row, const Slot& slot, double value) {
+    if (slot.storage == Storage::f32 && std::isfinite(value) &&
+        std::abs(value) > std::numeric_limits<float>::max()) {
+        return false;
+    }
+    const double old = read_number(row, slot);
+    if (!(std::isnan(old) && std::isnan(value)) && (old != value || std::signbit(value))) {
+        slot.storage == Storage::f32 ? store(row, slot.offset, static_cast<float>(value))
+                                     : store(row, slot.offset, value);
+    }
+    return true;
 }
 
 } // namespace
@@ -72,6 +97,72 @@ double read_number(std::string_view row, const Slot& slot) {
     }
 }
 
+Slot with_other_sign(Slot slot) {
+    if (slot.storage <= Storage::u32) { // They are listed in pairs.
+        slot.storage = static_cast<Storage>(static_cast<unsigned>(slot.storage) ^ 1U);
+    }
+    return slot;
+}
+
+std::string read_text(std::string_view row, const Slot& slot) {
+    const Encoding encoding = slot.storage == Storage::text ? Encoding::shift_jis : Encoding::utf16;
+    return to_utf8(before_zero(row.substr(slot.offset, slot.count * size_of(slot.storage)), encoding),
+                   encoding);
+}
+
+bool same_cell(std::string_view a, std::string_view b, const Slot& slot) {
+    const std::size_t size = slot.count * size_of(slot.storage);
+    return slot.bits != 0 ? read_number(a, slot) == read_number(b, slot)
+                          : a.substr(slot.offset, size) == b.substr(slot.offset, size);
+}
+
+bool write_number(std::string& row, const Slot& slot, double value) {
+    if (slot.is_real()) {
+        return write_real(row, slot, value);
+    }
+    const auto [least, most] = integer_range(slot);
+    if (value != std::trunc(value) || value < static_cast<double>(least) ||
+        value > static_cast<double>(most)) {
+        return false;
+    }
+    const std::uint64_t mask = ((std::uint64_t{1} << width_of(slot)) - 1) << slot.bit;
+    const std::uint64_t bits =
+        (static_cast<std::uint64_t>(static_cast<std::int64_t>(value)) << slot.bit) & mask;
+    for (std::size_t index = 0; index < size_of(slot.storage); ++index) {
+        char& byte = row[slot.offset + index];
+        byte = static_cast<char>((static_cast<unsigned char>(byte) & ~(mask >> (8 * index))) |
+                                 (bits >> (8 * index)));
+    }
+    return true;
+}
+
+std::string range_text(const Slot& slot) {
+    if (slot.is_real()) {
+        return "a number that a float holds";
+    }
+    const auto [least, most] = integer_range(slot);
+    return fmt::format("a whole number from {} to {}", least, most);
+}
+
+std::string mask_of(std::span<const Layout::Field> fields, std::size_t row_size, bool with_padding) {
+    std::string mask(row_size, '\0');
+    for (const auto& [name, slot] : fields) {
+        const std::size_t end =
+            with_padding || slot.storage != Storage::padding ? std::min(slot.end_bit(), 8 * row_size) : 0;
+        for (std::size_t at = slot.first_bit(); at < end; ++at) {
+            mask[at / 8] = static_cast<char>(mask[at / 8] | (1 << (at % 8)));
+        }
+    }
+    return mask;
+}
+
+std::string_view without_repeat(std::string_view name) {
+    const std::size_t mark = name.rfind('#');
+    return mark != std::string_view::npos && whole_number<unsigned>(name.substr(mark + 1))
+               ? name.substr(0, mark)
+               : name;
+}
+
 std::vector<Cell> read_cells(std::string_view row, const Layout& layout) {
     std::vector<Cell> cells;
     cells.reserve(layout.fields.size());
@@ -81,7 +172,7 @@ std::vector<Cell> read_cells(std::string_view row, const Layout& layout) {
         }
         Cell& cell = cells.emplace_back();
         cell.field = name;
-        if (slot.count == 1 || slot.storage == Storage::text || slot.storage == Storage::wide_text) {
+        if (slot.count == 1 || slot.is_text()) {
             cell.value = read_scalar(row, slot);
         } else {
             cell.value = read_array(row, slot);

@@ -15,18 +15,17 @@ struct IndexEntry {
     std::uint64_t name; ///< Zero: none.
 };
 
-Result<std::vector<IndexEntry>> read_index(std::string_view file, unsigned flags) {
-    const bool wide = (flags & flag_wide_offsets) != 0;
-    const std::size_t start = wide || (flags & 0x03U) == 0x03U ? 0x40 : short_header_size;
-    const std::size_t word = wide ? 8 : 4;
+Result<std::vector<IndexEntry>> read_index(std::string_view file, const ParamShape& shape) {
+    const bool wide = shape.wide_offsets;
+    const std::size_t word = shape.word();
     const std::size_t count = load<std::uint16_t>(file, 0x0A);
-    const std::size_t end = start + count * 3 * word;
+    const std::size_t end = shape.header_size + (count * shape.entry_size());
     if (end > file.size()) {
         return damaged(fmt::format("the index of its {} rows is incomplete", count));
     }
     std::vector<IndexEntry> index;
     index.reserve(count);
-    for (std::size_t at = start; at < end; at += 3 * word) {
+    for (std::size_t at = shape.header_size; at < end; at += shape.entry_size()) {
         index.push_back(
             {load<DefId>(file, at), load_size(file, at + word, wide), load_size(file, at + 2 * word, wide)});
         if (index.back().data < end) {
@@ -52,6 +51,13 @@ std::uint64_t row_size(std::string_view file, const std::vector<IndexEntry>& ind
 
 } // namespace
 
+ParamShape shape_of_param(std::string_view file) {
+    const unsigned flags = load<std::uint8_t>(file, 0x2D);
+    const bool wide = (flags & flag_wide_offsets) != 0;
+    return {wide || (flags & 0x03U) == 0x03U ? 0x40 : short_header_size, wide,
+            (flags & flag_type_by_offset) != 0};
+}
+
 bool is_param(std::string_view file) {
     const unsigned order = load<std::uint8_t>(file, 0x2C);
     const unsigned layout = load<std::uint8_t>(file, 0x2D) & ~flag_type_by_offset;
@@ -67,14 +73,13 @@ Result<Param> read_param(const Bytes& file) {
     if (load<std::uint8_t>(bytes, 0x2C) != 0) {
         return console_file();
     }
-    const unsigned flags = load<std::uint8_t>(bytes, 0x2D);
-    const Result<std::vector<IndexEntry>> index = read_index(bytes, flags);
+    const ParamShape shape = shape_of_param(bytes);
+    const Result<std::vector<IndexEntry>> index = read_index(bytes, shape);
     if (!index) {
         return tl::unexpected(index.error());
     }
 
-    const bool type_by_offset = (flags & flag_type_by_offset) != 0;
-    const std::uint64_t type_offset = type_by_offset ? load<std::uint64_t>(bytes, 0x10) : 0;
+    const std::uint64_t type_offset = shape.type_by_offset ? load<std::uint64_t>(bytes, 0x10) : 0;
     const auto type = type_offset != 0 ? name_at(bytes, type_offset, Encoding::utf8) : bytes.substr(0x0C, 32);
     if (!type && type_offset != bytes.size()) {
         return damaged("its type name lies past its end");
@@ -82,7 +87,7 @@ Result<Param> read_param(const Bytes& file) {
     Param param{.file = file,
                 .type = fixed_text(type.value_or("")),
                 .data_version = load<std::uint16_t>(bytes, 0x08),
-                .wide_offsets = (flags & flag_wide_offsets) != 0,
+                .wide_offsets = shape.wide_offsets,
                 .encoding =
                     (load<std::uint8_t>(bytes, 0x2E) & 1U) != 0 ? Encoding::utf16 : Encoding::shift_jis,
                 .row_size = row_size(bytes, *index, type_offset)};
@@ -92,7 +97,7 @@ Result<Param> read_param(const Bytes& file) {
         if (!holds(bytes, entry.data, param.row_size) || !name) {
             return damaged(fmt::format("{}row {} lies past its end", name ? "" : "the name of ", entry.id));
         }
-        param.rows.push_back({entry.id, bytes.substr(entry.data, param.row_size), *name});
+        param.rows.push_back({entry.id, bytes.substr(entry.data, param.row_size), *name, entry.name != 0});
     }
     return param;
 }

@@ -64,6 +64,7 @@ Layout Paramdef::layout(std::optional<std::uint64_t> version) const {
             layout.row_size += unit * field.count;
         }
         layout.fields.push_back({field.name, slot});
+        layout.defaults.push_back(field.usual);
         last = slot;
     }
     return layout;

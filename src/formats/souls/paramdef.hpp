@@ -23,6 +23,8 @@ struct Paramdef {
     std::uint16_t format_version = 0;
     std::vector<Field> fields;
 
+    /// Whether its game's tables are those of Bloodborne or later.
+    [[nodiscard]] bool has_wide_offsets() const { return format_version > 200; }
     /// With no regulation version, the newest layout.
     [[nodiscard]] Layout layout(std::optional<std::uint64_t> version = {}) const;
 };

@@ -26,6 +26,10 @@ std::vector<DefId> StoredRow::ids(std::string_view prefix) const {
     return found;
 }
 
+std::optional<std::string_view> after_npc(std::string_view name) {
+    return same_name(name.substr(0, 4), "npc:") ? std::optional(trim(name.substr(4))) : std::nullopt;
+}
+
 Regulation::Index& Regulation::index(std::string_view name) {
     if (const auto known = indices_.find(name); known != indices_.end()) {
         return known->second;

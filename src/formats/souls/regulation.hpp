@@ -23,6 +23,9 @@ struct StoredRow {
     [[nodiscard]] std::vector<DefId> ids(std::string_view prefix) const;
 };
 
+/// The row of NpcParam that "npc:511000" names, as text.
+std::optional<std::string_view> after_npc(std::string_view name);
+
 /// Finds single rows in the game tables of a stack of files. A table is indexed when it is first used.
 class Regulation {
 public:

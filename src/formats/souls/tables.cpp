@@ -12,7 +12,7 @@ namespace {
 
 // A name stands before any that is a part of it.
 constexpr auto known_tables = std::to_array<KnownTable>({
-    {"Bullet", "BULLET_PARAM_ST", Role::bullet, "bullet", false, {160, 160, 256, 272}},
+    {"Bullet", "BULLET_PARAM_ST", Role::bullet, "bullet", false, {160, 160, 256, 272, 256}},
     {"AtkParam_Pc", "ATK_PARAM_ST", Role::attack, "attack", false, {128, 164, 424, 456}},
     {"AtkParam_Npc", "ATK_PARAM_ST", Role::attack, "npc_attack", true, {128, 164, 424, 456}},
     {"Magic", "MAGIC_PARAM_ST", Role::spell, "spell", false, {48, 48, 128, 168}},
@@ -42,9 +42,16 @@ constexpr auto known_tables = std::to_array<KnownTable>({
     {"NpcParam", "NPC_PARAM_ST", Role::npc, "fighter", true, {0, 0, 580, 0}},
 });
 
-constexpr std::uint16_t sekiro_bullet_version = 5; // Its rows are as long as those of Dark Souls 3.
+/// In the order of the games' bits. Only this tells Sekiro's rows from those of Dark Souls 3.
+constexpr std::array<std::uint16_t, 5> bullet_versions{2, 2, 3, 4, 5};
 
 } // namespace
+
+std::string_view game_name(Games games) {
+    constexpr auto names =
+        std::to_array<std::string_view>({"Dark Souls", "Bloodborne", "Dark Souls 3", "Elden Ring", "Sekiro"});
+    return names.at(std::countr_zero(games));
+}
 
 std::string Table::row_name(const Param::Row& row) const {
     for (const auto& list : std::views::reverse(name_lists)) {
@@ -67,6 +74,14 @@ Result<Games> Table::game() const {
         return tl::unexpected(param.error());
     }
     const KnownTable& table = *known();
+    if (text) {
+        if (text->game == 0) {
+            return fail(source,
+                        fmt::format("its columns are not those of a {} table that is known", table.name),
+                        table.is_for_melee() ? "melee needs the whole tables of Dark Souls 3" : "");
+        }
+        return text->game & ~ds3_melee;
+    }
     Games best = 0;
     std::size_t best_size = 0;
     for (std::size_t index = 0; index < table.row_sizes.size(); ++index) {
@@ -77,15 +92,16 @@ Result<Games> Table::game() const {
             best_size = size;
         }
     }
-    if (best == 0 ||
-        (table.role == Role::bullet && best == ds3 && param->data_version == sekiro_bullet_version)) {
+    if (best == 0) {
         return fail(source,
                     fmt::format("no {} table that is known has version {} and rows of {} bytes", table.name,
                                 param->data_version, param->row_size),
                     table.is_for_melee() ? "melee needs the tables of Dark Souls 3"
                                          : "use one from Dark Souls 1 or 3, Bloodborne or Elden Ring 1.12");
     }
-    return best;
+    const bool is_of_sekiro =
+        table.role == Role::bullet && best == ds3 && param->data_version == bullet_versions.back();
+    return is_of_sekiro ? sekiro : best;
 }
 
 bool mentions(std::string_view text, std::string_view word) {
@@ -102,6 +118,35 @@ bool mentions(std::string_view text, std::string_view word) {
     return false;
 }
 
+Table text_table(std::string name, std::string type, std::size_t row_size) {
+    return {.name = std::move(name),
+            .param = Param{.type = std::move(type), .encoding = Encoding::utf8, .row_size = row_size},
+            .text = TextOrigin{.stored_size = row_size}};
+}
+
+std::vector<Table> text_tables(std::string_view name) {
+    const Table named{.name = std::string(name)};
+    const KnownTable& known = *named.known();
+    std::vector<Table> tables;
+    const auto add = [&](std::size_t index, Games game) {
+        Table& table = tables.emplace_back(
+            text_table(std::string(known.name), std::string(known.type), known.row_sizes[index]));
+        table.text->game = game;
+        table.param->wide_offsets = game != ds1;
+        table.param->data_version = known.role == Role::bullet ? bullet_versions[index] : 0;
+    };
+    for (std::size_t index = 0; index < known.row_sizes.size(); ++index) {
+        const Games game = 1U << index;
+        if (known.role != Role::bullet && with_melee(named, game) != game) {
+            add(index, game | ds3_melee);
+        }
+        if (known.row_sizes[index] != 0 && !known.is_for_melee()) {
+            add(index, game);
+        }
+    }
+    return tables;
+}
+
 std::vector<const KnownTable*> tables_behind(std::string_view content_table) {
     std::vector<const KnownTable*> found;
     for (const KnownTable& table : known_tables) {
@@ -113,6 +158,9 @@ std::vector<const KnownTable*> tables_behind(std::string_view content_table) {
 }
 
 Games with_melee(const Table& table, Games game) {
+    if (table.text) {
+        return table.text->game;
+    }
     const auto& sizes = table.known()->row_sizes;
     return game != ds1 && sizes[std::countr_zero(game)] == sizes[std::countr_zero(ds3)] ? game | ds3_melee
                                                                                         : game;

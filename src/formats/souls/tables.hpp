@@ -2,6 +2,7 @@
 
 // The game tables that are imported, and how each is told from the others.
 
+#include "formats/souls/layout.hpp"
 #include "formats/souls/param.hpp"
 #include "formats/souls/row_names.hpp"
 
@@ -16,9 +17,13 @@ inline constexpr Games ds1 = 1;
 inline constexpr Games bloodborne = 2;
 inline constexpr Games ds3 = 4;
 inline constexpr Games elden_ring = 8;
-inline constexpr Games every_game = ds1 | bloodborne | ds3 | elden_ring;
+inline constexpr Games sekiro = 16; ///< Only its bullets are built in.
+inline constexpr Games every_game = ds1 | bloodborne | ds3 | elden_ring | sekiro;
 /// Added to a game, it takes in the fields that only melee needs.
-inline constexpr Games ds3_melee = 16;
+inline constexpr Games ds3_melee = 32;
+
+/// Of the first game in the set.
+std::string_view game_name(Games games);
 
 enum class Role : std::uint8_t {
     bullet,
@@ -46,9 +51,16 @@ struct KnownTable {
     Role role;
     std::string_view content_table; ///< Where its rows go.
     bool for_npcs;
-    std::array<std::size_t, 4> row_sizes; ///< In the order of the games' bits.
+    std::array<std::size_t, 5> row_sizes; ///< In the order of the games' bits.
 
     [[nodiscard]] bool is_for_melee() const { return role >= Role::status; }
+};
+
+/// Of a table that only text gives. Its rows are those of a game, followed by the cells that this lacks.
+struct TextOrigin {
+    Games game = 0; ///< Zero: none whose layout is built in.
+    std::size_t stored_size = 0;
+    Layout columns; ///< Those that the text has.
 };
 
 struct Table {
@@ -58,6 +70,7 @@ struct Table {
     bool is_loose = false; ///< Not in an archive, so its name is a guess.
     std::optional<std::uint64_t> regulation_version;
     std::vector<std::shared_ptr<const RowNames>> name_lists; ///< Later ones override earlier ones.
+    std::optional<TextOrigin> text;
 
     /// From a list if one has it, else the name in the table.
     [[nodiscard]] std::string row_name(const Param::Row& row) const;
@@ -69,6 +82,11 @@ struct Table {
 
 /// Whether `word` stands in `text` as a whole word, in any letter case.
 bool mentions(std::string_view text, std::string_view word);
+
+/// A table without rows, for text to fill.
+Table text_table(std::string name, std::string type, std::size_t row_size);
+/// One for each game that has the known table, first with the fields of melee and then without.
+std::vector<Table> text_tables(std::string_view name);
 
 /// The game tables whose rows go to this table of `Content`.
 std::vector<const KnownTable*> tables_behind(std::string_view content_table);

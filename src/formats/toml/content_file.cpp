@@ -1,6 +1,7 @@
 #include "formats/toml/content_file.hpp"
 
 #include "content/names.hpp"
+#include "formats/csv/guard.hpp"
 #include "formats/souls/columns.hpp"
 
 #include <riposte/limits.hpp>
@@ -391,7 +392,7 @@ private:
         } else {
             value = alias.storage == souls::Storage::f32 ? read_real(entry) : read_integer(entry);
         }
-        patch.game_values.push_back({index, value, line_of(*entry.node)});
+        patch.game_values.push_back({index, alias.name, value, line_of(*entry.node)});
         if (!alias.field.empty()) {
             patch.lines.emplace_back(alias.field, line_of(*entry.node));
         }
@@ -454,6 +455,131 @@ void read_rows(const Schema& schema, const toml::node& node, Reading reading, Co
     }
 }
 
+/// Reads `[table.Bullet]`: rows under a game's own field names.
+class GameTableReader {
+public:
+    /// Takes the key "stored" out of the rows of ours that belong to the table.
+    TextTable read(std::string_view name, const toml::node& node, toml::table& root) && {
+        table_ = {.header_line = line_of(node), .table = std::string(name)};
+        if (!node.is_table()) {
+            refuse(node, fmt::format("'table.{}' must be one table", name),
+                   fmt::format("begin it with [table.{}]", name));
+        }
+        for (const auto& [key, value] : *node.as_table()) {
+            if (key == "game" && value.is_string()) {
+                table_.game = value.as_string()->get();
+            } else if (key == "row" && value.is_array_of_tables()) {
+                std::ranges::for_each(*value.as_array(), [&](const toml::node& row) {
+                    add_row(*row.as_table(), row.as_table());
+                });
+            } else {
+                refuse(value, fmt::format("'{}' cannot be used so in table.{}", key.str(), name),
+                       fmt::format("give game = \"...\", and begin each row with [[table.{}.row]]", name));
+            }
+        }
+        const souls::KnownTable* known = souls::Table{.name = table_.table}.known();
+        if (known != nullptr && is_written_as_ours(known->content_table)) {
+            add_our_rows(root.get_as<toml::array>(known->content_table));
+        }
+        return std::move(*this).finish();
+    }
+
+private:
+    using Cells = std::vector<std::pair<std::size_t, std::string>>;
+
+    void add_our_rows(toml::array* rows) {
+        for (std::size_t index = 0; rows != nullptr && index < rows->size(); ++index) {
+            if (toml::table* row = rows->get_as<toml::table>(index); row != nullptr && row->contains("id")) {
+                add_row(*row, row->get_as<toml::table>("stored"));
+                if (row->get_as<toml::table>("stored") != nullptr) {
+                    row->erase("stored");
+                }
+            }
+        }
+    }
+
+    void add_row(const toml::table& row, const toml::table* stored) {
+        if (!row.contains("id") || rows_.size() == limits::table_rows) {
+            refuse(row,
+                   row.contains("id") ? fmt::format("the table has more than {} rows", limits::table_rows)
+                                      : "this row has no id",
+                   row.contains("id") ? "keep fewer" : "give it one");
+        }
+        auto& [added, cells] =
+            rows_.emplace_back(TextTable::Row{line_of(row), read_integer({"id", row.get("id")})}, Cells{});
+        added.name = row.contains("name") ? text_of({"name", row.get("name")}) : "";
+        std::vector<Entry> entries;
+        for (const auto& [key, node] : stored != nullptr ? *stored : no_keys_) {
+            if (stored != &row || (key != "id" && key != "name")) {
+                entries.push_back({std::string(key.str()), &node});
+            }
+        }
+        std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return line_of(*entry.node); });
+        for (const Entry& entry : entries) {
+            const std::string text = text_of(entry);
+            cells.emplace_back(column_of(entry), entry.node->is_string() ? csv::guarded(text) : text);
+        }
+    }
+
+    std::size_t column_of(const Entry& entry) {
+        const auto [column, is_new] = columns_.emplace(entry.key, columns_.size());
+        if (is_new) {
+            table_.columns.push_back(entry.key);
+        }
+        if (columns_.size() > TextTable::most_columns) {
+            refuse(*entry.node, fmt::format("the table has more than {} columns", TextTable::most_columns),
+                   "keep fewer");
+        }
+        return column->second;
+    }
+
+    static std::string text_of(const Entry& entry) {
+        const toml::node& node = *entry.node;
+        if (const auto* text = node.as_string();
+            text != nullptr && text->get().find('\0') == std::string::npos) {
+            return text->get();
+        }
+        if (!node.is_number() && !node.is_boolean()) {
+            entry.must_be("a number or text", "1");
+        }
+        return node.is_boolean() ? fmt::to_string(node.as_boolean()->get()) : fmt::to_string(number_in(node));
+    }
+
+    TextTable finish() && {
+        if (rows_.size() * columns_.size() > limits::file_bytes) {
+            throw Refusal{
+                {fmt::format(":{}", table_.header_line), "the table has too many cells", "split it"}};
+        }
+        std::ranges::stable_sort(rows_, {}, [](const auto& row) { return row.first.line; });
+        for (auto& [row, cells] : rows_) {
+            std::ranges::sort(cells);
+            auto next = cells.begin();
+            for (std::size_t column = 0; column < columns_.size(); ++column) {
+                row.cells.append(next != cells.end() && next->first == column ? (next++)->second : "")
+                    .push_back('\0');
+            }
+            table_.rows.push_back(std::move(row));
+        }
+        return std::move(table_);
+    }
+
+    TextTable table_;
+    std::vector<std::pair<TextTable::Row, Cells>> rows_;
+    std::unordered_map<std::string, std::size_t> columns_;
+    toml::table no_keys_;
+};
+
+std::vector<TextTable> read_game_tables(const toml::node& node, toml::table& root) {
+    if (!node.is_table()) {
+        refuse(node, "'table' must hold a game's tables", "begin each with a line such as [table.Bullet]");
+    }
+    std::vector<TextTable> tables;
+    for (const auto& [name, table] : *node.as_table()) {
+        tables.push_back(GameTableReader().read(name.str(), table, root));
+    }
+    return tables;
+}
+
 double read_frame_rate(const toml::node* node) {
     const double rate = node != nullptr ? number_in(*node) : 30.0;
     if (std::isnan(rate) || rate < 1.0 || rate > 1000.0) {
@@ -500,9 +626,9 @@ void check_root_key(std::string_view key, const toml::node& node, std::span<cons
     }
 }
 
-ContentFile read_root(const toml::table& root, std::vector<Problem>* mistakes) {
+ContentFile read_root(toml::table& root, std::vector<Problem>* mistakes) {
     Reading reading{.mistakes = mistakes};
-    std::vector<std::string_view> keys{"format", "frame_rate", "models"};
+    std::vector<std::string_view> keys{"format", "frame_rate", "models", "table"};
     std::ranges::transform(schemas(), std::back_inserter(keys), &Schema::table);
     for (const auto& entry : root) {
         reading.attempt([&] { check_root_key(entry.first.str(), entry.second, keys); });
@@ -511,6 +637,9 @@ ContentFile read_root(const toml::table& root, std::vector<Problem>* mistakes) {
     ContentFile file;
     if (const toml::node* node = root.get("models")) {
         file.models = read_models(*node);
+    }
+    if (const toml::node* node = root.get("table")) {
+        file.game_tables = read_game_tables(*node, root);
     }
     reading.frame_rate = read_frame_rate(root.get("frame_rate"));
     for (const Schema& schema : schemas()) {
@@ -559,8 +688,12 @@ auto parse(std::string_view text, Read read) -> Result<std::invoke_result_t<Read
 
 } // namespace
 
+bool is_written_as_ours(std::string_view content_table) {
+    return content_table == "bullet" || content_table == "attack" || content_table == "npc_attack";
+}
+
 Result<ContentFile> read_content_file(std::string_view text, std::vector<Problem>* mistakes) {
-    return parse(text, [&](const toml::table& root) { return read_root(root, mistakes); });
+    return parse(text, [&](toml::table& root) { return read_root(root, mistakes); });
 }
 
 Result<Patch> read_record_file(std::string_view text, std::string_view kind, const RecordType& type) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/csv/text_table.hpp"
+
 #include <riposte/content.hpp>
 #include <riposte/fields.hpp>
 
@@ -18,6 +20,7 @@ struct Patch {
     /// Under a game's name. Its meaning waits for the rules and the other files.
     struct GameValue {
         std::size_t index; ///< Into `souls::aliases<Def>(table)`.
+        std::string_view column;
         double value;
         std::size_t line;
     };
@@ -32,6 +35,12 @@ struct Patch {
     std::vector<std::pair<std::string, std::size_t>> lines;
 };
 
+template <class Def> void set_values(const Patch& patch, Def& def) {
+    for (const Patch::Value& given : patch.values) {
+        fields<Def>()[given.index].set(def, given.value);
+    }
+}
+
 struct ContentFile {
     struct Model {
         std::string path;
@@ -43,7 +52,12 @@ struct ContentFile {
     std::vector<Model> models;
     std::vector<Patch> patches;
     std::vector<std::string_view> tables; ///< Those that it has rows for, "rules" among them.
+    std::vector<TextTable> game_tables;
+    bool is_for_rules = false; ///< It was given to say how to read the rest.
 };
+
+/// Whether the rows of a game's table are written with our fields, as rows of its `content_table`.
+bool is_written_as_ours(std::string_view content_table);
 
 /// Checks every key, type and range. The place of a problem is its line, as ":3".
 /// With `mistakes`, a wrong key or row is listed there and left out, and the rest is read.

@@ -39,15 +39,7 @@ public:
     std::string operator()(Vec3 v) const { return (*this)(std::vector{v.x, v.y, v.z}); }
     std::string operator()(Quat q) const { return (*this)(std::vector{q.x, q.y, q.z, q.w}); }
 
-    std::string operator()(float value) const {
-        const std::string text = fmt::to_string(value);
-        if (text == "-0") {
-            return "-0.0";
-        }
-        // TOML reads a double, and rounding twice can miss the float.
-        const bool comes_back = static_cast<float>(whole_number<double>(text).value_or(0.0)) == value;
-        return comes_back ? text : fmt::to_string(static_cast<double>(value));
-    }
+    std::string operator()(float value) const { return toml_number(value); }
 
     std::string operator()(const Ref& ref) const {
         const bool by_name = !ref.name.empty() && (ref.id == no_def || ref.id == id_from_name(ref.name));
@@ -205,6 +197,16 @@ std::string toml_string(std::string_view text) {
         }
     }
     return quoted + '"';
+}
+
+std::string toml_number(float value) {
+    const std::string text = fmt::to_string(value);
+    if (text == "-0") {
+        return "-0.0";
+    }
+    // TOML reads a double, and rounding twice can miss the float.
+    const bool comes_back = static_cast<float>(whole_number<double>(text).value_or(0.0)) == value;
+    return comes_back ? text : fmt::to_string(static_cast<double>(value));
 }
 
 std::string toml_line(const FieldInfo& field, const FieldValue& value) {
