@@ -171,6 +171,16 @@ TEST(Csv, TheColumnsTellTheTableAndThenTheNameDoes) {
     EXPECT_EQ(table_of("Rings.csv", "ID,refId,refCategory,shine\n1,2,1,0.5"), "Rings");
 }
 
+TEST(Csv, TablesThatShareTheirColumnsStayApart) {
+    for (const auto& [first, second] :
+         {std::pair("AtkParam_Npc.csv", "AtkParam_Pc.csv"), std::pair("MapLots.csv", "EnemyLots.csv")}) {
+        const std::string csv = first[0] == 'A' ? "ID,atkPhys,extra\n1,2,3" : "ID,lot\n1,2";
+        EXPECT_EQ(must(must(stack({{first, csv}, {second, csv}})).tables()).size(), 2) << first;
+        EXPECT_EQ(must(must(stack({{first, csv}, {"my " + std::string(first), csv}})).tables()).size(), 1)
+            << first;
+    }
+}
+
 TEST(Csv, TheColumnsTellTheGame) {
     const auto bullet = [](const std::string& csv) {
         return must(load({{"a.csv", csv}})).content.bullets.at(0);

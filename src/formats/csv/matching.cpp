@@ -141,16 +141,17 @@ private:
     void consider_defined(std::span<const souls::Table* const> earlier) {
         for (const auto& [source, def] : state_.definitions) {
             const std::vector<std::string_view> names = souls::tables_of_type(def.type);
+            const std::string name = names.empty() ? own_name() : std::string(names.front());
             const auto is_its = [&](const souls::Table* table) {
-                return table->param && table->param->type == def.type;
+                return same_name(table->name, name) ||
+                       (!table->text && table->param && table->param->type == def.type);
             };
             if (def.layout().row_size > souls::largest_row || std::ranges::any_of(earlier, is_its) ||
                 (!names.empty() &&
                  !souls::Table{.name = std::string(names.front())}.known()->is_for_melee())) {
                 continue;
             }
-            souls::Table table = souls::text_table(names.empty() ? own_name() : std::string(names.front()),
-                                                   def.type, def.layout().row_size);
+            souls::Table table = souls::text_table(name, def.type, def.layout().row_size);
             table.param->data_version = def.data_version;
             table.param->wide_offsets = def.has_wide_offsets();
             const std::size_t before = matches_.size();
@@ -177,16 +178,28 @@ private:
                (mark == marks.end() || std::ranges::any_of(text_.columns, is_mark));
     }
 
-    /// The tables that know the most of its columns, of those for which `qualifies` holds.
+    /// An earlier text of a table that is not built in. Many tables share their columns, so only a name
+    /// tells.
+    [[nodiscard]] static bool is_only_named(const souls::Table& table) {
+        return table.text && table.param->edits && table.known() == nullptr;
+    }
+
+    /// The tables that know the most of its columns, of those for which `qualifies` holds, and all of their
+    /// type.
     template <class Qualifies> [[nodiscard]] std::set<std::string> leaders(Qualifies qualifies) const {
         std::set<std::string> names;
         std::size_t most = 1;
         for (const Match& match : matches_) {
-            if (match.known_columns() >= most && qualifies(match)) {
+            if (match.known_columns() >= most && !is_only_named(match.table) && qualifies(match)) {
                 if (std::exchange(most, match.known_columns()) < match.known_columns()) {
                     names.clear();
                 }
                 names.insert(match.table.name);
+                if (const souls::KnownTable* known = match.table.known()) {
+                    for (const std::string_view twin : souls::tables_of_type(known->type)) {
+                        names.emplace(twin);
+                    }
+                }
             }
         }
         return names;
