@@ -132,19 +132,17 @@ std::vector<std::string> files_of(const std::string& source) {
 void Library::set_sources(std::vector<std::string> paths, bool with_builtin) {
     paths_ = std::move(paths);
     with_builtin_ = with_builtin;
-    base_.reset();
-}
-
-void Library::load() {
-    base_.emplace();
-    base_is_baked_ = false;
-    revision_ = 0;
-    guarded("sources", [&] { base_ = read_content(paths_, with_builtin_); });
+    sources_are_stale_ = true;
 }
 
 const Catalog& Library::catalog() {
-    if (!base_) {
-        load();
+    if (std::exchange(sources_are_stale_, false)) {
+        guarded("sources", [&] { base_ = read_content(paths_, with_builtin_); });
+        base_is_baked_ = false;
+        revision_ = 0;
+    }
+    if (!required_.is_nil()) {
+        add_roots(std::exchange(required_, {}).items());
     }
     if (!offered_.empty()) {
         add_offered();
@@ -165,7 +163,7 @@ const Catalog& Library::catalog() {
     return *catalog_;
 }
 
-void Library::require(std::span<const Variant> resources) {
+void Library::add_roots(std::span<const Variant> resources) {
     for (const Variant& resource : resources) {
         const Definition* definition = Instance::of<Definition>(resource);
         if (definition != nullptr && !definition->table().empty() &&
@@ -195,7 +193,7 @@ void Library::add_offered() {
 
 void Library::add(std::span<const Variant> resources) {
     const std::size_t before = roots_.size();
-    require(resources);
+    add_roots(resources);
     if (roots_.size() == before) {
         return;
     }
@@ -296,7 +294,7 @@ void Library::rebuild() {
         return;
     }
 
-    Content content = *base_;
+    Content content = base_;
     for (Row* row : order) {
         row->id = row->draft.add(content, row->name, row->draft.record);
     }

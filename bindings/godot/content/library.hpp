@@ -12,10 +12,10 @@ namespace riposte::godot {
 /// A world's catalog: the built-in pack, then its source files, then every Resource that it has been given.
 class Library {
 public:
-    /// They are read at the next use.
+    /// They are read at the next use. If that fails it prints why, and the last content stays.
     void set_sources(std::vector<std::string> paths, bool with_builtin);
-    /// Adds Resources, with all that they refer to, at the next use.
-    void require(std::span<const Variant> resources);
+    /// Adds the Resources that an array holds at the next use, with all that they refer to.
+    void require(const Variant& list) { required_ = list; }
     /// The same, but a faulty one is left out in silence: `id_of` will say what is wrong with it.
     void offer(const Variant& resource) { offered_.push_back(resource); }
     /// Of a Resource, which is added if it is new, or of a name or an id. Refuses anything else.
@@ -41,18 +41,21 @@ private:
     };
     using Rows = std::unordered_map<GDExtensionObjectPtr, Row>;
 
+    void add_roots(std::span<const Variant> resources);
     void add(std::span<const Variant> resources);
     void add_offered();
-    void load();
+
     void rebuild();
     const Row& collect(const Variant& resource, Rows& rows, std::vector<Row*>& order);
     [[nodiscard]] std::string name_for(const Variant& resource, const Rows& rows);
 
     std::vector<std::string> paths_;
     bool with_builtin_ = true;
-    std::optional<Content> base_;
+    bool sources_are_stale_ = true;
+    Content base_;
     std::optional<Catalog> catalog_;
     std::vector<Variant> roots_;
+    Variant required_;
     std::vector<Variant> offered_;
     Rows rows_;
     std::map<std::pair<std::string_view, DefId>, const Row*> by_id_;

@@ -146,6 +146,7 @@ private:
         if (is_edited_ && world_node() != nullptr) {
             const bool was_playing = world_node()->has_begun();
             world_node()->reset();
+            world_node()->reload_sources();
             if (previews_ || was_playing) {
                 static_cast<void>(world_node()->world());
             }
@@ -192,7 +193,9 @@ void Spawner::declare(const Space& space) {
                   &Spawner::take_preview);
     type.property("autostart", &Spawner::autostart_, {}, "Fires at its world's next step.");
     type.property("paused", &Spawner::paused_, {}, "It neither fires nor spins.");
-    type.property("preview", &Spawner::previews_, {}, "Plays in the editor.", &Spawner::take_preview);
+    type.property("preview", &Spawner::previews_, {},
+                  "Plays in the editor. Turning it on reads the level and the sources again.",
+                  &Spawner::take_preview);
     type.property("spin", &Spawner::spin_, Hint::range(-1.0e6, 1.0e6, 0.1, "deg/s"),
                   "Turns its fire to the left, on top of the pattern's own spin.");
     Member::declare(type, space);

@@ -223,7 +223,7 @@ GroupMember WorldNode::target_of(const Variant& node_or_point) {
     return {body, body ? Vec3(0.0F) : space_.frame_of(node_or_point)[3]};
 }
 
-void WorldNode::take_sources() {
+void WorldNode::reload_sources() {
     std::vector<std::string> paths;
     for (const Variant& path : sources_.items()) {
         if (!path.call("is_empty").as<bool>()) {
@@ -233,8 +233,9 @@ void WorldNode::take_sources() {
     library_.set_sources(std::move(paths), uses_builtin_);
 }
 
-void WorldNode::take_definitions() {
-    library_.require(definitions_.items());
+Variant WorldNode::definitions() {
+    library_.require(definitions_); // On reading too, since the caller can add to the array.
+    return definitions_;
 }
 
 Variant WorldNode::source_files(const std::string& source) const {
@@ -347,13 +348,18 @@ void WorldNode::declare_settings(Class<WorldNode>& type, const Space& space) {
     };
     type.property("sources", &WorldNode::sources_, {type::strings, hint_item_type, "4/13:"},
                   "TOML files, games' files or folders of them. Later ones override earlier ones.",
-                  &WorldNode::take_sources);
+                  &WorldNode::reload_sources);
     type.property("use_builtin", &WorldNode::uses_builtin_, {},
                   "Puts the built-in patterns, spells and fighters under the `sources`.",
-                  &WorldNode::take_sources);
-    type.property("definitions", &WorldNode::definitions_, Hint::resources("Resource"),
-                  "Resources to know from the start, so that files and scripts can use their names.",
-                  &WorldNode::take_definitions);
+                  &WorldNode::reload_sources);
+    type.add_property(
+        "definitions", Hint::resources("Resource"),
+        "Resources to know from the start, so that files and scripts can use their names.",
+        [](Instance& node) { return static_cast<WorldNode&>(node).definitions(); },
+        [](Instance& node, const Variant& list) {
+            static_cast<WorldNode&>(node).definitions_ = list;
+            static_cast<WorldNode&>(node).definitions();
+        });
     type.property(
         "level", &WorldNode::level_path_, Hint::node(""),
         "Bullets stop at the static bodies, tile layers, loose collision shapes and meshes under it.",
@@ -410,6 +416,8 @@ void WorldNode::declare(const Space& space) {
                  {{"ticks", {}, 1}}},
                 &WorldNode::step);
     type.method({"reset", "Starts afresh: no bullets, tick 0."}, &WorldNode::reset);
+    type.method({"reload_sources", "Reads them again. Live bullets go on under their new definitions."},
+                &WorldNode::reload_sources);
     type.method({"get_tick", "Steps taken so far."}, &WorldNode::tick);
     type.method({"get_hash", "A digest of the state and the last step's events."}, &WorldNode::hash);
     type.method({"add_level", "Adds what is under a node to the `level`.", {{"node"}}},

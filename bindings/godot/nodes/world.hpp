@@ -52,6 +52,7 @@ public:
     /// From now on the world is told what is in view.
     void watch_view();
     void reset();
+    void reload_sources();
 
 private:
     // world.cpp
@@ -60,8 +61,8 @@ private:
     void step(std::int32_t ticks);
     void step_once();
     void draw();
-    void take_sources();
-    void take_definitions();
+
+    Variant definitions();
     void add_level(const Variant& node);
     void remove_level(const Variant& node);
     void refresh_level() { level_is_stale_ = true; }

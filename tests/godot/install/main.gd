@@ -12,7 +12,8 @@ func _ready() -> void:
 	roll_back()
 	await get_tree().create_timer(2.0).timeout
 	# Three of the spawner's, which a file defines, and one of the ring.
-	print("PASSED" if health == 100 - 3 * 12 - 5 else "the health is %f" % health)
+	var has_picture := world.get_children(true).any(func(layer): return layer.texture != null)
+	print("PASSED" if health == 100 - 3 * 12 - 5 and has_picture else "health %f, picture %s" % [health, has_picture])
 	get_tree().quit()
 
 

@@ -78,14 +78,25 @@ func test_files_and_resources_name_each_other():
 	write("user://pack/b/later.toml", 'format = 1\n[[bullet]]\nname = "Spark"\nflight.speed = 3\n')
 	write("user://pack/a.toml", 'format = 1\n[[bullet]]\nname = "Spark"\nflight.speed = 1\nhit.attack = "Burn"\n')
 	write("user://pack/README.md", "Not content.")
-	var world := world_2d({"sources": ["user://pack"],
-		"definitions": [made(RiposteAttack.new(), {"name": "Burn", "damage_fire": 9.0})]})
+	var world := world_2d({"sources": ["user://pack"]})
+	world.definitions.append(made(RiposteAttack.new(), {"name": "Burn", "damage_fire": 9.0}))
 	var hits := heard(solid(circle(10), {"position": Vector2(100, 0)}).hit)
 	world.fire_pattern(made(RipostePattern.new(), {"bullets_by_name": ["Spark"]}), Vector2.ZERO, Vector2.RIGHT)
 	var data := world.get_bullet(world.find_bullets()[0])
 	same([data.props, roundi(data.speed)], ["Spark", 300])
 	world.step(30)
 	same(hits[0][2], 9.0)
+
+
+func test_a_reload_changes_live_bullets_unless_the_file_is_faulty():
+	var text := 'format = 1\n[[bullet]]\nname = "A"\nradius = %s\n'
+	var world := world_2d({"sources": [write("user://live.toml", text % 1)]})
+	var id := world.fire_bullet("A", Vector2.ZERO, Vector2.UP)
+	for radius in [2, "wide"]:
+		write("user://live.toml", text % radius)
+		world.reload_sources()
+		same(world.get_bullet(id).radius, 200.0)
+	said("live.toml:4")
 
 
 func test_a_file_finds_its_pictures():

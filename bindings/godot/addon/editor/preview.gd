@@ -42,8 +42,8 @@ func _ready() -> void:
 	var scene: Node = EditorInterface.get_edited_scene_root()
 	for node: Node in [scene] + scene.find_children("*") if scene else []:
 		if node is RiposteWorld2D or node is RiposteWorld3D:
-			_world.sources = node.get(&"sources")
-			_world.definitions = node.get(&"definitions")
+			for property: StringName in [&"sources", &"use_builtin", &"definitions"]:
+				_world.set(property, node.get(property))
 			break
 	_definition.changed.connect(_start, CONNECT_DEFERRED)
 	_frame()
