@@ -11,6 +11,8 @@ void declare_moves(Command& command);
 void declare_run(Command& command);
 void declare_effect(Command& command);
 void declare_show(Command& command);
+void declare_convert(Command& command);
+void declare_studio(Command& command);
 void declare_desync(Command& command);
 void declare_check(Command& command);
 void declare_diff(Command& command);
@@ -24,6 +26,9 @@ constexpr auto commands = std::to_array<Subcommand>({
     {"run", "Play a scene of fighters, bodies and emitters", declare_run},
     {"effect", "Play an effect or a particle system, and count its particles", declare_effect},
     {"show", "List the tables of a file, a table's rows or a row's fields", declare_show},
+    {"convert", "Write tables and tags in another format, with the edits of CSV and TOML files",
+     declare_convert},
+    {"studio", "Play, inspect, rewind and tune in a window", declare_studio},
     {"desync", "Name the first tick and field at which two peers' snapshots differ", declare_desync},
     {"check", "Find the mistakes in content, a game's tables or a mod", declare_check},
     {"diff", "List what a mod changed, and what that does in play", declare_diff},
