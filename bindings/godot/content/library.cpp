@@ -8,7 +8,7 @@ namespace riposte::godot {
 namespace {
 
 template <class... Arguments>
-Variant call_static(const char* class_name, const char* method, Arguments... arguments) {
+Variant call_static(const char* class_name, const char* method, const Arguments&... arguments) {
     return Variant::singleton("ClassDB").call("class_call_static", class_name, method, arguments...);
 }
 

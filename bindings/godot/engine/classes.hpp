@@ -131,12 +131,13 @@ public:
     Class(const std::string& name, const std::string& base, const std::string& help, With... made_with)
         : AnyClass(name, base, help, [=] { return std::make_unique<T>(made_with...); }) {}
 
-    template <class Owner, class Out, class... In> void method(Method about, Out (Owner::*function)(In...)) {
-        bind<Out, std::remove_cvref_t<In>...>(std::move(about), function, std::index_sequence_for<In...>{});
+    template <class Owner, class Out, class... In>
+    void method(const Method& about, Out (Owner::*function)(In...)) {
+        bind<Out, std::remove_cvref_t<In>...>(about, function, std::index_sequence_for<In...>{});
     }
     template <class Owner, class Out, class... In>
-    void method(Method about, Out (Owner::*function)(In...) const) {
-        bind<Out, std::remove_cvref_t<In>...>(std::move(about), function, std::index_sequence_for<In...>{});
+    void method(const Method& about, Out (Owner::*function)(In...) const) {
+        bind<Out, std::remove_cvref_t<In>...>(about, function, std::index_sequence_for<In...>{});
     }
 
     /// A data member. `changed` is called after it was set.
@@ -156,7 +157,8 @@ public:
 
 private:
     template <class Out, class... In, class Function, std::size_t... Index>
-    void bind(Method about, Function function, std::index_sequence<Index...> /*indices*/) {
+    void bind(const Method& given, Function function, std::index_sequence<Index...> /*indices*/) {
+        Method about{given.name, given.help, given.arguments, given.result};
         ((about.arguments.at(Index).type = about.arguments.at(Index).type.value_or(type_of<In>())), ...);
         if constexpr (!std::is_void_v<Out>) {
             about.result = about.result.value_or(type_of<Out>());

@@ -176,8 +176,8 @@ public:
 
     /// Refuses a value of another type, and a whole number that `T` cannot hold.
     template <class T> [[nodiscard]] T as() const;
-    /// Writes the engine's own form of a `type` into raw memory.
-    void give(Type type, void* native) const;
+    /// Writes the engine's own form of a `wanted` into raw memory.
+    void give(Type wanted, void* native) const;
 
     template <class... Arguments> Variant call(const Name& method, const Arguments&... arguments) const {
         return call_with(method, {Variant(arguments)...});
