@@ -25,6 +25,13 @@ std::vector<std::unique_ptr<Job>> first_job(const Stage& stage, Pool& pool, cons
     return jobs;
 }
 
+template <class Event> void hand_over(std::vector<Event>& from, std::vector<Event>& to) {
+    if (!from.empty()) {
+        to.assign(from.begin(), from.end());
+        from.clear();
+    }
+}
+
 } // namespace
 
 BulletSystem::BulletSystem(Stage& stage, const WorldSettings& settings)
@@ -43,10 +50,17 @@ float BulletSystem::usual_reach() const {
     return std::min(most, 2.0F * total / static_cast<float>(std::max(pool_.count(), 1U)));
 }
 
+bool BulletSystem::has_bullets_at_rest() const {
+    return std::ranges::any_of(pool_.live_groups(), [](const Pool::Group* group) {
+        return group->kind.phase != BulletPhase::moving;
+    });
+}
+
 void BulletSystem::advance() {
     outcomes().clear();
-    outcomes().append(between_steps_);
-    between_steps_.clear();
+    hand_over(between_steps_.ends, events().ends);
+    hand_over(between_steps_.cues, events().cues);
+    hand_over(between_steps_.shooter_effects, events().shooter_effects);
     if (std::exchange(level_additions_seen_, stage_.level.additions()) != stage_.level.additions()) {
         wake_all(pool_, stage_.clock.now());
     }
@@ -54,8 +68,10 @@ void BulletSystem::advance() {
                             [](const Pool::Group* group) { return group->kind.homes; })) {
         targets_.gather(stage_);
     }
-    points_.move();
-    phases_.attend();
+    if (points_.has_hosts() || has_bullets_at_rest()) {
+        points_.move();
+        phases_.attend();
+    }
     const float reach = usual_reach();
     if (pool_.count() > 0) {
         stage_.bodies.build_occupancy(reach + field_.farthest_graze());
@@ -135,9 +151,13 @@ StepReport BulletSystem::finish() {
     for (const BulletId id : outcomes().to_be_queued) {
         phases_.queue_for_removal(id, stage_.clock.dt(), events());
     }
-    phases_.finish_step(events());
+    if (has_bullets_at_rest()) {
+        phases_.finish_step(events());
+    }
     launcher_.finish_step(outcomes().launches, events());
-    points_.finish_step(outcomes().patterns, events());
+    if (!points_.empty() || !outcomes().patterns.empty()) {
+        points_.finish_step(outcomes().patterns, events());
+    }
     if (hit_lists_.wants_pruning()) {
         prune_hit_lists();
     }

@@ -57,6 +57,7 @@ private:
     void report_removal(const Lane& lane);
     /// How far most bullets reach from the middle of their steps.
     [[nodiscard]] float usual_reach() const;
+    [[nodiscard]] bool has_bullets_at_rest() const;
     std::size_t run_jobs();
     void resolve_waiting(std::size_t jobs);
     void prune_hit_lists();
@@ -72,7 +73,7 @@ private:
     Launcher launcher_;
     SpawnPoints points_;
     PhaseKeeper phases_;
-    Outcomes between_steps_;
+    Events between_steps_; ///< Only ends, cues and shooter effects.
     std::vector<Beam> beams_;
     std::uint32_t level_additions_seen_ = 0;
 

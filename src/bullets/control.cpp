@@ -82,8 +82,7 @@ Result<Volley> BulletSystem::fire(const Shot& shot) {
         stage_.level.refresh();
         stage_.bodies.refresh();
     }
-    return is_pattern ? points_.fire(shot, between_steps_.events)
-                      : launcher_.fire(shot, *group, between_steps_.events);
+    return is_pattern ? points_.fire(shot, between_steps_) : launcher_.fire(shot, *group, between_steps_);
 }
 
 bool BulletSystem::change_spawn_point(CastId cast, const SpawnPointChange& change) {
@@ -236,9 +235,9 @@ Lane BulletSystem::turn_into(const Lane& lane, DefId kind) {
 
 void BulletSystem::report_removal(const Lane& lane) {
     const std::uint32_t now = stage_.clock.now();
-    between_steps_.events.ends.push_back({0.0F, lane.position(now), pool_.id(lane), lane.def().id,
-                                          lane.allegiance().cast, EndReason::removed,
-                                          lane.kind().waits ? 0.0F : lane.path(now, stage_.clock.dt())});
+    between_steps_.ends.push_back({0.0F, lane.position(now), pool_.id(lane), lane.def().id,
+                                   lane.allegiance().cast, EndReason::removed,
+                                   lane.kind().waits ? 0.0F : lane.path(now, stage_.clock.dt())});
 }
 
 bool BulletSystem::remove(BulletId id) {
@@ -248,7 +247,7 @@ bool BulletSystem::remove(BulletId id) {
     const Lane lane = pool_.lane(id);
     report_removal(lane);
     if (lane.kind().has_farewell) {
-        phases_.queue_for_removal(id, 0.0F, between_steps_.events);
+        phases_.queue_for_removal(id, 0.0F, between_steps_);
     } else {
         pool_.remove(lane);
     }

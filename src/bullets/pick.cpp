@@ -96,7 +96,8 @@ private:
     [[nodiscard]] std::uint32_t stop_after(std::uint32_t visits, const Lane& lane) const {
         const std::uint32_t round =
             homing_.list_end == ListEnd::reverse ? std::max(2 * (count_ - 1), 1U) : count_;
-        const std::uint32_t place = visits % round < count_ ? visits % round : round - (visits % round);
+        const std::uint32_t in_round = visits < round ? visits : visits % round;
+        const std::uint32_t place = in_round < count_ ? in_round : round - in_round;
         if (homing_.pick == HomingPick::in_turn) {
             return place;
         }
@@ -115,11 +116,14 @@ private:
             lane.set_goal({});
             return;
         }
-        visits += has_reached(lane, goal(stop_after(visits, lane))) ? 1 : 0;
+        Goal next = goal(stop_after(visits, lane));
+        if (has_reached(lane, next)) {
+            next = goal(stop_after(++visits, lane));
+        }
         if (visits >= count_ && homing_.list_end == ListEnd::stop) {
             give_up(lane);
         } else {
-            lane.set_goal(goal(stop_after(visits, lane)));
+            lane.set_goal(next);
         }
     }
 

@@ -104,10 +104,11 @@ Marks Pool::marks(const Lane& lane) const {
             lane.position(now) - (lane.velocity() * stage_.clock.dt() * static_cast<float>(lane.age(now)))};
 }
 
-Marks& Pool::keep_marks(const Lane& lane) {
-    const Marks its = marks(lane);
-    marks_.resize(std::max<std::size_t>(marks_.size(), lane.slot() + 1));
-    return marks_[lane.slot()] = its;
+Marks& Pool::store_marks(std::uint32_t slot, const Marks& marks) {
+    if (slot >= marks_.size()) {
+        marks_.resize(slot + 1);
+    }
+    return marks_[slot] = marks;
 }
 
 Lane Pool::regroup(const Lane& lane, Group& group) {

@@ -52,14 +52,19 @@ public:
     /// Without stored ones, its origin is found by going back along its straight flight.
     [[nodiscard]] Marks marks(const Lane& lane) const;
     /// Stores them, between steps. Call it before anything bends the flight of a plain bullet.
-    Marks& keep_marks(const Lane& lane);
+    Marks& keep_marks(const Lane& lane) { return store_marks(lane.slot(), marks(lane)); }
+    Marks& store_marks(std::uint32_t slot, const Marks& marks);
 
-    /// Starts to load what an incident needs and flight has not read.
-    void fetch_record(Place place) const {
+    /// Starts to load what an incident needs and flight has not read. Unless it is inlined, GCC drops the
+    /// call as idle.
+    [[gnu::always_inline]] void fetch_record(Place place) const {
         const Lane bullet = lane(place);
         hwy::Prefetch(&bullet.page.path[bullet.index]);
         hwy::Prefetch(&bullet.allegiance());
         hwy::Prefetch(&records_[bullet.slot()]);
+        if (bullet.page.extras) { // Its children take its area.
+            hwy::Prefetch(marks_.data() + std::min<std::size_t>(bullet.slot(), marks_.size()));
+        }
     }
 
     /// Gives a new bullet a lane and an id. The caller fills in every other column.

@@ -47,9 +47,8 @@ std::uint32_t BulletSystem::clear(const BulletFilter& filter) {
 
 std::uint32_t BulletSystem::launch(const BulletFilter& filter) {
     const std::span<const BulletId> found = find(filter);
-    return static_cast<std::uint32_t>(std::count_if(found.rbegin(), found.rend(), [&](BulletId id) {
-        return phases_.launch(id, between_steps_.events);
-    }));
+    return static_cast<std::uint32_t>(std::count_if(
+        found.rbegin(), found.rend(), [&](BulletId id) { return phases_.launch(id, between_steps_); }));
 }
 
 std::uint32_t BulletSystem::signal(DefId name, const BulletFilter& filter) {

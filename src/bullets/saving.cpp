@@ -206,12 +206,11 @@ void BulletSystem::transfer(Transfer& transfer) {
     hit_lists_.transfer(transfer);
     launcher_.transfer(transfer);
     transfer.list(beams_, "beams");
-    Events& events = between_steps_.events; // Calls between steps make no other kinds.
-    transfer_checked(transfer, events.ends, "ends",
+    transfer_checked(transfer, between_steps_.ends, "ends",
                      [](const EndEvent& end) { return end.reason == EndReason::removed; });
-    transfer_checked(transfer, events.cues, "cues",
+    transfer_checked(transfer, between_steps_.cues, "cues",
                      [](const CueEvent& cue) { return cue.type <= CueType::phase; });
-    transfer.list(events.shooter_effects, "shooter_effects");
+    transfer.list(between_steps_.shooter_effects, "shooter_effects");
     transfer.value(level_additions_seen_, "level_additions_seen");
     if (transfer.is_restoring()) {
         outcomes().clear();

@@ -42,6 +42,7 @@ public:
     void signal(DefId name, const BulletFilter& filter);
     /// One of the host's, or null.
     [[nodiscard]] SpawnPoint* find(CastId cast);
+    [[nodiscard]] bool empty() const { return hosts_.empty() && triggered_.empty(); }
     [[nodiscard]] bool has_hosts() const { return !hosts_.empty(); }
 
     /// After the bodies have moved.

@@ -91,7 +91,7 @@ Lane VolleyMaker::add(std::uint32_t index, std::uint32_t count) {
     page.path[lane.index] = 0.0F;
     if (page.extras || placement_ != nullptr || launch_.area != no_def ||
         !kind_.rules->repelled_bullets_end) {
-        bench_.pool.keep_marks(lane).area = launch_.area;
+        bench_.pool.store_marks(lane.slot(), {bench_.pool.id(lane).generation, start.position, launch_.area});
     }
     wake_newborn(lane, now);
     return lane;
