@@ -30,7 +30,7 @@ void fill_directions(const World& world, const BulletBatch& batch, BulletLooks& 
         }
         store(direction, looks.direction, lane);
         store(batch.scales != nullptr ? load(batch.scales + lane) : all(1.0F), &looks.scale[lane]);
-        if (batch.radii != nullptr && def.growth.time > 0.0F && def.radius > 0.0F &&
+        if (batch.radii != nullptr && def.growth.time > 0.0F && def.radius > 1.0e-9F &&
             batch.phase == BulletPhase::moving) {
             store(load(batch.radii + lane) * all(1.0F / def.radius), &looks.scale[lane]);
         }

@@ -84,6 +84,7 @@ struct Another {
     FieldValue operator()(const std::string& text) const { return text + "x"; }
     FieldValue operator()(Vec3 v) const { return v + 1.0F; }
     FieldValue operator()(Quat /*none*/) const { return Quat(0, 1, 0, 0); }
+    FieldValue operator()(const std::vector<Vec3>& /*none*/) const { return std::vector{Vec3(0), Vec3(1)}; }
     FieldValue operator()(std::vector<Record> list) const {
         list.push_back(field.record().usual);
         return list;
@@ -126,7 +127,7 @@ TYPED_TEST(FieldTable, EachFieldIsItsOwnMemberAndCountsInTheHashUnlessCosmetic) 
     std::set hashes{bake(this->with(first, first.get({}))).value().hash()};
     for (const auto& field : fields<TypeParam>()) {
         const Content changed = this->with(field, std::visit(Another{field}, field.get({})));
-        const bool is_cosmetic = field.name.starts_with("particles.");
+        const bool is_cosmetic = field.name.starts_with("particles.") || field.name.starts_with("look.");
         EXPECT_EQ(hashes.insert(bake(changed).value().hash()).second, !is_cosmetic) << field.name;
         EXPECT_FALSE(field.help.empty()) << field.name;
     }
