@@ -8,6 +8,7 @@ namespace {
 
 constexpr const char* class_name = "RiposteFighter3D";
 // From Godot's enums.
+constexpr int children_changed = 24;
 constexpr int interpolation_off = 2;
 constexpr int hidden_behind = 2;
 
@@ -17,13 +18,17 @@ void FighterNode::notify(int what) {
     Member::notify(what);
     if (what == notification::created) {
         self().set("physics_interpolation_mode", interpolation_off); // It does that itself.
+    } else if (what == children_changed && id_ && !looks_are_stale_) {
+        const bool has_own = puppet_ && !mannequin_.is_object();
+        looks_are_stale_ = find_skeleton().object() != (has_own ? puppet_->skeleton().object() : nullptr);
     }
 }
 
-/// No world runs in the editor, so there the mannequin is made at once.
+/// In the editor it enters no world, which would move the scene that is being edited. It only shows itself.
 void FighterNode::take_edit() {
     take_looks();
-    if (world_node() != nullptr && self().call("is_part_of_edited_scene").as<bool>()) {
+    is_edited_ = world_node() != nullptr && self().call("is_part_of_edited_scene").as<bool>();
+    if (is_edited_) {
         update_looks();
     }
 }
@@ -60,6 +65,9 @@ void FighterNode::notice_catalog() {
 }
 
 BodyId FighterNode::body() {
+    if (is_edited_) {
+        return {};
+    }
     notice_catalog();
     if (!id_ && !was_refused_) {
         was_refused_ = !guarded(class_name, [&] { enter(); });
@@ -68,6 +76,9 @@ BodyId FighterNode::body() {
 }
 
 void FighterNode::enter() {
+    if (is_edited_) {
+        refuse("fighters do not run in the editor");
+    }
     WorldNode& node = *world_node();
     const Pose pose = node_pose();
     const FighterSpawn spawn{.fighter = definition().id,

@@ -99,6 +99,7 @@ private:
     Variant target_;
     std::uint32_t generation_ = 0; ///< Of the catalog that it last looked at.
     bool was_refused_ = false;     ///< It says why once, and waits for a change.
+    bool is_edited_ = false;
     Vitals vitals_told_;
 
     bool looks_are_stale_ = true;

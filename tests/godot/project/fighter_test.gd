@@ -200,7 +200,13 @@ func test_without_a_skeleton_it_shows_a_mannequin():
 	var meshes := fighter.find_children("*", "MeshInstance3D", true, false)
 	same(meshes.size(), 1)
 	near(meshes[0].get_aabb().end.y, 1.78, 0.1)
+	var model: Node3D = add(Node3D.new())
+	foreign_skeleton(model)
+	model.reparent(fighter)
+	await frames(3)
+	same(fighter.get_children(true), [model])
 	fighter.show_mannequin = false
+	model.free()
 	await frames(3)
 	same(fighter.get_child_count(true), 0)
 
