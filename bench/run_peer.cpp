@@ -39,7 +39,7 @@ Measurement run_form(Peer& peer, std::span<const Frame> frames) {
 
 /// The count to which a cast belongs that only one side calls a hit.
 std::size_t& cause(Agreement& counts, World& world, const Triangles& level, const Sweep& sweep) {
-    constexpr float graze_depth = 0.002F;
+    const float graze_depth = 0.002F + (2.0e-6F * glm::length(sweep.to)); // The skin grows with the distance.
     const auto touches = [&](Vec3 to, float more_radius) {
         return static_cast<bool>(world.sweep({sweep.from, to, sweep.radius + more_radius}));
     };

@@ -166,7 +166,10 @@ int run_program(std::span<const Subcommand> commands, const std::vector<std::str
         return wrong_usage;
     }
     return finish(declared.at(program.get_subcommands().front()->get_name()).run());
-} catch (const std::exception& error) { // Out of memory, or a full disk behind standard output.
+} catch (const std::bad_alloc&) {
+    diagnose("error", "there is not enough memory for this input");
+    return bad_input;
+} catch (const std::exception& error) { // Such as a full disk behind standard output.
     diagnose("error", error.what());
     return bad_input;
 }

@@ -33,6 +33,16 @@ void Transfer::bytes(std::span<std::byte> piece) {
     position_ = end;
 }
 
+void Transfer::lines(void* first, std::size_t size) {
+    constexpr std::size_t line = 64;
+    auto gap = static_cast<std::uint8_t>(
+        out_ != nullptr ? line - 1 - ((reinterpret_cast<std::uintptr_t>(out_->data()) + position_) % line)
+                        : 0);
+    value(gap);
+    position_ += gap;
+    bytes({static_cast<std::byte*>(first), size});
+}
+
 std::uint32_t Transfer::count(std::size_t size, const char* name, std::size_t least_bytes) {
     auto saved = static_cast<std::uint32_t>(size);
     const Scope scope(*this, name);

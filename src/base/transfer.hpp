@@ -17,7 +17,9 @@ class Transfer {
 public:
     /// Overwrites `bytes`. Cut them to `position()` afterwards.
     static Transfer saving(std::vector<std::byte>& bytes) { return {Mode::save, &bytes}; }
-    /// From bytes that `saving` wrote in this process.
+    /// Likewise for `restoring` alone, so it may take along whatever makes the copy quicker.
+    static Transfer copying(std::vector<std::byte>& bytes) { return {Mode::copy, &bytes}; }
+    /// From bytes that `copying` wrote in this process.
     static Transfer restoring(std::span<const std::byte> bytes) { return {Mode::restore, nullptr, bytes}; }
     /// From any bytes. After a `fault` all counts are zero, and the state is fit only to be restored again.
     static Transfer admitting(std::span<const std::byte> bytes) { return {Mode::admit, nullptr, bytes}; }
@@ -29,6 +31,7 @@ public:
 
     [[nodiscard]] bool is_restoring() const { return mode_ == Mode::restore || mode_ == Mode::admit; }
     [[nodiscard]] bool is_admitting() const { return mode_ == Mode::admit; }
+    [[nodiscard]] bool is_copying() const { return mode_ == Mode::copy || mode_ == Mode::restore; }
     /// Then what only saves work is left out.
     [[nodiscard]] bool is_hashing() const { return mode_ >= Mode::hash; }
     [[nodiscard]] std::size_t position() const { return position_; }
@@ -56,6 +59,9 @@ public:
         array(items.data(), items.size(), name);
     }
 
+    /// Only while it `is_copying`: whole cache lines, which keep their alignment.
+    void lines(void* first, std::size_t size);
+
     /// While it lives, names begin with "name[index]".
     class Scope {
     public:
@@ -75,7 +81,7 @@ public:
     };
 
 private:
-    enum class Mode : std::uint8_t { save, restore, admit, hash, record, compare };
+    enum class Mode : std::uint8_t { save, copy, restore, admit, hash, record, compare };
 
     Transfer(Mode mode, std::vector<std::byte>* out = nullptr, std::span<const std::byte> in = {})
         : out_(out), in_(in), mode_(mode) {}

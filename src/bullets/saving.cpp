@@ -64,6 +64,16 @@ void transfer_checked(Transfer& transfer, std::vector<Item>& items, const char* 
 }
 
 void transfer_columns(Transfer& transfer, Page& page) {
+    if (transfer.is_copying() && page.count > page_size * 3 / 4) { // One long copy beats many short ones.
+        transfer.lines(&page, offsetof(Page, kind));
+        if (page.extras) {
+            transfer.lines(page.extras.get(), sizeof(Extras));
+        }
+        if (page.script) {
+            transfer.lines(page.script.get(), sizeof(Script));
+        }
+        return;
+    }
     const auto move_column = [&](const char* name, auto& column) {
         transfer.array(column.data(), page.count, name);
     };

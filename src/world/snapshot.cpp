@@ -80,8 +80,8 @@ void World::State::transfer(Transfer& transfer) {
     }
 }
 
-void World::State::save(Snapshot& snapshot) {
-    Transfer saver = Transfer::saving(snapshot.bytes);
+void World::State::save(Snapshot& snapshot, Transfer (*start)(std::vector<std::byte>&)) {
+    Transfer saver = start(snapshot.bytes);
     SnapshotHeader header{.tick = stage.clock.tick, .terms = terms()};
     saver.value(header);
     transfer(saver);
@@ -129,7 +129,7 @@ Result<> World::restore(const Checkpoint& checkpoint) {
 }
 
 void World::save(Snapshot& snapshot) const {
-    state_->save(snapshot);
+    state_->save(snapshot, Transfer::saving);
     SnapshotHeader{.tick = tick(), .terms = state_->terms()}.seal(snapshot.bytes);
 }
 

@@ -27,7 +27,7 @@ struct World::State {
     [[nodiscard]] Terms terms() const { return {stage.catalog.hash(), settings}; }
     void transfer(Transfer& transfer);
     /// Leaves the snapshot without a checksum.
-    void save(Snapshot& snapshot);
+    void save(Snapshot& snapshot, Transfer (*start)(std::vector<std::byte>&) = Transfer::copying);
     void restore_trusted(const Snapshot& snapshot);
     /// Restores all but the meshes. After a failure the state is fit only to be restored again.
     Result<> admit(std::span<const std::byte> bytes);

@@ -12,10 +12,10 @@ Snapshot snapshot_of(const World& world) {
     return snapshot;
 }
 
-TEST(Snapshot, RollingBackAtEveryTickChangesNothing) {
+template <class Saved> void roll_back_at_every_tick() {
     Battle straight(30);
     Battle rolled(30);
-    Snapshot snapshot;
+    Saved snapshot;
     for (int tick = 0; tick < 60; ++tick) {
         rolled.world.save(snapshot);
         rolled.obey(rolled.orders(999)); // A wrong guess at the input.
@@ -24,6 +24,29 @@ TEST(Snapshot, RollingBackAtEveryTickChangesNothing) {
         ASSERT_EQ(rolled.world.tick(), tick);
         ASSERT_EQ(rolled.run(1), straight.run(1)) << "tick " << tick;
     }
+}
+
+TEST(Snapshot, RollingBackAtEveryTickChangesNothing) {
+    roll_back_at_every_tick<Snapshot>();
+}
+
+TEST(Checkpoint, RollingBackAtEveryTickChangesNothing) {
+    roll_back_at_every_tick<Checkpoint>();
+}
+
+TEST(Checkpoint, BringsBackFullPagesEvenFromACopy) {
+    BulletDef falling{.id = 2, .flight = {.gravity = 3}};
+    Range range(content_of({{.id = 1}, falling}));
+    Random random(1);
+    for (int i = 0; i < 1000; ++i) {
+        ASSERT_TRUE(range.world.fire({.bullet = 1 + (i % 2), .muzzle = {muzzle, random.direction()}}));
+    }
+    Checkpoint saved;
+    range.run(3).world.save(saved);
+    const Checkpoint copy = saved;
+    const std::uint64_t hash = range.run(30).world.hash();
+    ASSERT_TRUE(range.world.restore(copy));
+    EXPECT_EQ(range.run(30).world.hash(), hash);
 }
 
 TEST(Snapshot, CarriesOnInAnotherWorldFromItsBytesAlone) {
