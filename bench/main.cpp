@@ -1,6 +1,8 @@
 #include "base/simd_target.hpp"
 #include "godot.hpp"
+#include "godot_melee.hpp"
 #include "particles.hpp"
+#include "run_c.hpp"
 #include "run_load.hpp"
 #include "run_melee.hpp"
 #include "run_peer.hpp"
@@ -17,12 +19,12 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm", "million",   "arcs",   "keep",     "spells", "skirmish",
-                                    "far",   "huge",      "homing", "heap",     "burst",  "kinds",
-                                    "melee", "particles", "godot",  "snapshot", "load"};
+    std::vector<std::string> scenes{"storm", "million",   "arcs",   "keep",        "spells",   "skirmish",
+                                    "far",   "huge",      "homing", "heap",        "burst",    "kinds",
+                                    "melee", "particles", "godot",  "godot_melee", "snapshot", "load"};
     std::vector<std::string> subjects{
-        "riposte", "riposte_avx2", "riposte_2_threads", "riposte_100", "riposte_10000", "jolt",
-        "embree",  "bullet",       "cpuparticles",      "gdscript"};
+        "riposte", "c",      "riposte_avx2", "riposte_2_threads", "riposte_100", "riposte_10000",
+        "jolt",    "embree", "bullet",       "cpuparticles",      "gdscript"};
     std::uint32_t ticks = 0;
     std::int64_t isa = hwy::SupportedAndGeneratedTargets().front();
     std::filesystem::path data = RIPOSTE_SOURCE_DIR "/../shared/data";
@@ -89,6 +91,11 @@ std::vector<Frame> run_ours(const Options& options, const Scene& scene, const Me
     };
     std::vector<Frame> frames;
     run("riposte", options.isa, 1, &frames);
+    // The shared library has its own copy of Highway, which always picks the best instruction set.
+    if (options.wants("c") && (results.scene == "storm" || results.scene == "skirmish") &&
+        options.isa == Options{}.isa) {
+        results.measurements.push_back(run_c(scene));
+    }
     if (wants_avx2(options)) {
         run("riposte_avx2", HWY_AVX2, 1, nullptr);
     }
@@ -194,6 +201,8 @@ void run_all(const Options& options) {
             for (const ParticleScene& scene : particle_scenes) {
                 add(run_particle_scene(options, scene));
             }
+        } else if (name == "godot_melee") {
+            std::ranges::for_each(run_godot_melee(options.ticks), add);
         } else if (name == "godot") {
             std::ranges::for_each(run_godot(options.ticks, options.wants("gdscript")), add);
         } else if (name == "melee") {

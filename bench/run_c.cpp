@@ -1,0 +1,102 @@
+#include "run_c.hpp"
+
+#include "c/calls.hpp"
+#include "run_riposte.hpp"
+
+#include <riposte/formats/toml.hpp>
+
+namespace riposte::bench {
+namespace {
+
+using test::get;
+using test::ok;
+
+RiposteVec3 for_c(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+RipostePose for_c(const Pose& pose) {
+    const Quat& turn = pose.rotation;
+    return {for_c(pose.position), {turn.x, turn.y, turn.z, turn.w}};
+}
+
+test::CMesh create_mesh(const Triangles& level) {
+    std::vector<RiposteVec3> vertices;
+    std::ranges::transform(level.vertices, std::back_inserter(vertices), [](Vec3 v) { return for_c(v); });
+    const RiposteMeshDef def{vertices.data(), vertices.size(), level.indices.data(), level.size()};
+    return test::CMesh(riposte_mesh_create, &def);
+}
+
+test::CWorld create_world(const Scene& scene) {
+    const RiposteWorldSettings settings{.capacity = capacity_for(scene)};
+    const test::CCatalog catalog(riposte_bake, test::load_toml(formats::write_toml(scene.content).value()));
+    return test::CWorld(riposte_world_create, catalog, &settings);
+}
+
+class CSubject final : public Subject {
+public:
+    CSubject(const Scene& scene, RiposteMesh* level) : world_(create_world(scene)) {
+        ok(riposte_world_add_mesh(world_, level, nullptr));
+        std::vector<RiposteShape> shapes;
+        for (const Shape& shape : human_shapes()) {
+            shapes.push_back({.a = for_c(shape.a), .b = for_c(shape.b), .radius = shape.radius});
+        }
+        for (const Pose& pose : scene.body_poses(0)) {
+            const RiposteBodyDef def{shapes.data(), shapes.size(), for_c(pose)};
+            bodies_.push_back(get<RiposteBodyId>(riposte_body_add, world_, &def));
+        }
+    }
+
+    void plan(std::span<const Pose> poses, std::span<const Order> orders) override {
+        poses_.clear();
+        std::ranges::transform(poses, std::back_inserter(poses_),
+                               [](const Pose& pose) { return for_c(pose); });
+        shots_.clear();
+        for (const Order& order : orders) {
+            shots_.push_back({.bullet = order.bullet,
+                              .muzzle = {for_c(order.muzzle.position), for_c(order.muzzle.direction)},
+                              .target = order.target ? bodies_[*order.target] : 0});
+        }
+    }
+
+    void move_and_fire() override {
+        for (std::size_t i = 0; i < poses_.size(); ++i) {
+            ok(riposte_body_move(world_, bodies_[i], &poses_[i]));
+        }
+        for (const RiposteShot& shot : shots_) {
+            ok(riposte_fire(world_, &shot, nullptr));
+        }
+    }
+
+    std::size_t step() override {
+        ok(riposte_world_step(world_, nullptr));
+        return test::get_all<RiposteHitEvent>(riposte_hit_events, handle()).size();
+    }
+
+    [[nodiscard]] std::uint32_t bullet_count() const override {
+        return get<RiposteWorldState>(riposte_world_state, handle()).bullets;
+    }
+    [[nodiscard]] std::uint64_t hash() const override {
+        return get<std::uint64_t>(riposte_world_hash, handle());
+    }
+
+private:
+    [[nodiscard]] RiposteWorld* handle() const { return world_; }
+
+    test::CWorld world_;
+    std::vector<RiposteBodyId> bodies_;
+    std::vector<RipostePose> poses_;
+    std::vector<RiposteShot> shots_;
+};
+
+} // namespace
+
+Measurement run_c(const Scene& scene) {
+    const test::CMesh level = create_mesh(scene.level);
+    Measurement result = run_subject(scene, std::make_unique<CSubject>(scene, level));
+    result.subject = "c";
+    result.setup = "the shared library, whole tick";
+    return result;
+}
+
+} // namespace riposte::bench
