@@ -47,6 +47,7 @@ Result<> report(const Editions& editions, const Comparison& comparison, const Di
                     "leave it out to see those that are reached");
     }
     return (options.picture.empty() ? Result<>() : write_picture(comparison, options.picture)).map([&] {
+        std::ranges::for_each(editions.after.sources.skipped(), warn);
         if (editions.is_layered && !options.layering.over) {
             diagnose("note", "NEW is laid over OLD, as `convert` would apply it; --alone takes it by itself");
         }

@@ -216,6 +216,9 @@ Audit audit(const Edition& edition, const AuditSettings& settings) {
     });
 
     std::vector<Problem> warnings = edition.unreadable;
+    for (const StoredTable& table : edition.tables) {
+        warnings.insert(warnings.end(), table.warnings.begin(), table.warnings.end());
+    }
     Result<Content> content = edition.sources.content(warnings);
     std::vector<Problem> errors = edition.sources.mistakes();
     if (content) {

@@ -145,7 +145,8 @@ Finding finding_of_error(const Problem& error) {
 }
 
 std::optional<Finding> finding_of_warning(const Problem& warning) {
-    if (sums_up_rows(warning.cause)) {
+    if (sums_up_rows(warning.cause) || warning.cause.starts_with("it is a new row") ||
+        warning.cause == "its fields are not known") {
         return {};
     }
     Finding finding = placed(Kind::reading, warning);
