@@ -68,9 +68,10 @@ void add_bullets(World& world, DrawList& list) {
             const float scale = batch.scales != nullptr ? batch.scales[i] : 1.0F;
             const Vec3 half = palette.direction(i) * (batch.length * scale / 2);
             const float size = batch.length > 0.0F ? 0.0F : batch.def->look.size * palette.scale(i) / 2;
-            const float radius = std::max(batch.radius(i), size);
+            // A glow looks smaller than it is, and at full strength it burns any colour out to white.
+            const float radius = std::max(batch.radius(i), size) * (is_area ? 1.0F : 1.4F);
             const float hollow = is_area ? glm::smoothstep(bubble_radius / 2, bubble_radius, radius) : 0.0F;
-            const Rgba color = faded(palette.color(i), presence);
+            const Rgba color = faded(palette.color(i), presence * (is_area ? 1.0F : 0.8F));
             list.streaks.push_back(
                 {batch.position[i] - half, radius, batch.position[i] + half, hollow, color, color});
         }

@@ -34,7 +34,10 @@ void track(std::map<FieldKey, FieldValue>& values, FieldKey key, const FieldValu
 Result<> Document::read(Files files) {
     files.add_sources_of_scenes();
     const std::size_t stamp = files.stamp();
-    return read_library(files, wanted_).and_then([&](Library library) -> Result<> {
+    // What was imported may have come from a file that is being closed.
+    std::vector<formats::Wanted> wanted =
+        files.all().size() < files_.all().size() ? std::vector<formats::Wanted>() : wanted_;
+    return read_library(files, wanted).and_then([&](Library library) -> Result<> {
         for (const auto& [key, value] : saved_values_) {
             if (!follow(key.row, tables(), library.saved)) {
                 return fail(std::string(key.row.table) + " " + tables().label(key.row),
@@ -43,6 +46,7 @@ Result<> Document::read(Files files) {
             }
         }
         files_ = std::move(files);
+        wanted_ = std::move(wanted);
         stamp_ = stamp;
         take(std::move(library));
         return {};

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <numeric>
 #include <utility>
 
 namespace riposte::studio {
@@ -13,27 +14,42 @@ using render::DrawList;
 using render::Rgba;
 
 constexpr std::size_t most_spheres = 400;
+constexpr int most_exact_runs = 48;
 constexpr std::size_t depth_slices = 6;
 
 void add_line(Vec3 from, Vec3 to, Rgba color, DrawList& list) {
     list.streaks.push_back({from, 0.0F, to, 0.0F, color, color});
 }
 
+/// The first few flights of each kind that `is_wanted`. Those of a whole pattern would hide it.
+std::vector<const cli::Flight*> sample_of(std::span<const cli::Flight> flights, const auto& is_wanted) {
+    constexpr std::size_t most_of_a_kind = 24;
+    std::map<DefId, std::size_t> counts;
+    std::vector<const cli::Flight*> sample;
+    for (const cli::Flight& flight : flights.first(std::min(flights.size(), cli::Run::max_tracks))) {
+        if (is_wanted(flight) && ++counts[flight.kind] <= most_of_a_kind) {
+            sample.push_back(&flight);
+        }
+    }
+    return sample;
+}
+
 /// The more there are, the fainter each.
-float presence_of(std::span<const cli::Flight> flights) {
-    return std::clamp(4 / std::sqrt(static_cast<float>(flights.size())), 0.2F, 0.6F);
+float presence_of(std::size_t paths) {
+    return std::clamp(2.4F / std::sqrt(static_cast<float>(paths)), 0.3F, 0.6F);
 }
 
 void add_paths(const Take& take, bool has_fighters_in_focus, DrawList& list) {
     const Catalog& catalog = take.fight().cast.catalog;
-    const std::vector<cli::Flight>& flights = take.flights().flights;
-    for (const cli::Flight& flight :
-         std::span(flights).first(std::min(flights.size(), cli::Run::max_tracks))) {
-        const bool is_recent = flight.born <= take.now() && (!flight.end || take.now() < flight.ended + 1.0F);
-        if (has_fighters_in_focus && !is_recent) {
-            continue;
-        }
-        const Rgba color(Vec3(render::color_of(catalog, *catalog.bullet(flight.kind))), presence_of(flights));
+    const std::vector<const cli::Flight*> sample =
+        sample_of(take.flights().flights, [&](const cli::Flight& flight) {
+            return !has_fighters_in_focus ||
+                   (flight.born <= take.now() && (!flight.end || take.now() < flight.ended + 1.0F));
+        });
+    for (const cli::Flight* path : sample) {
+        const cli::Flight& flight = *path;
+        const Rgba color(Vec3(render::color_of(catalog, *catalog.bullet(flight.kind))),
+                         presence_of(sample.size()));
         for (std::size_t i = 1; i < flight.track.size(); ++i) {
             add_line(flight.track[i - 1].position, flight.track[i].position, color, list);
         }
@@ -43,9 +59,12 @@ void add_paths(const Take& take, bool has_fighters_in_focus, DrawList& list) {
 /// In dashes of about `dash` metres.
 void add_ghost(std::span<const cli::Flight> flights, float dash, DrawList& list) {
     constexpr std::size_t most_dashes = 40'000;
-    const Rgba color(0.8F, 0.85F, 0.95F, presence_of(flights) * 0.9F);
+    const std::vector<const cli::Flight*> sample =
+        sample_of(flights, [](const cli::Flight&) { return true; });
+    const Rgba color(0.55F, 0.8F, 1.0F, presence_of(sample.size()) * 0.8F);
     const std::size_t limit = list.streaks.size() + most_dashes;
-    for (const cli::Flight& flight : flights) {
+    for (const cli::Flight* path : sample) {
+        const cli::Flight& flight = *path;
         float gone = 0.0F;
         for (std::size_t i = 1; i < flight.track.size(); ++i) {
             const Vec3 from = flight.track[i - 1].position;
@@ -128,14 +147,22 @@ void add_fighters(const Take& take, const Overlays& overlays, DrawList& list) {
     }
 }
 
-/// A draw call takes only neighbours that are alike, so sorted sprites could take one each. Within each of a
-/// few slices of depth, those alike are put together. The calls are then bounded by the looks.
+/// A draw call takes only neighbours that are alike, so sorted sprites could take one each. If there are
+/// many, then within each of a few slices of depth, those alike are put together. The calls are then bounded
+/// by the looks.
 void gather_alike(const SpriteBuffer& buffer, std::vector<Sprite>& sprites) {
     sprites.assign(buffer.sprites.begin(), buffer.sprites.end());
     const auto likeness = [&](const Sprite& sprite) {
         const SpriteLook& look = buffer.looks[sprite.look];
         return std::tuple(look.state->blend, buffer.frames[sprite.frame].image, sprite.look);
     };
+    const auto are_unlike = [&](const Sprite& a, const Sprite& b) {
+        return likeness(a) != likeness(b) ? 1 : 0;
+    };
+    if (sprites.empty() || std::transform_reduce(sprites.begin() + 1, sprites.end(), sprites.begin(), 0,
+                                                 std::plus(), are_unlike) < most_exact_runs) {
+        return;
+    }
     const auto bound = [&](std::size_t slice) {
         return sprites.begin() + static_cast<std::ptrdiff_t>(sprites.size() * slice / depth_slices);
     };

@@ -36,7 +36,7 @@ public:
     virtual void set(std::size_t row, std::size_t field, const FieldValue& value) = 0;
     [[nodiscard]] virtual FieldValue usual(std::size_t field) const = 0;
 
-    [[nodiscard]] std::optional<std::size_t> find(DefId id) const;
+    [[nodiscard]] std::optional<std::size_t> find(DefId wanted) const;
     /// By an id in digits, or by a name.
     [[nodiscard]] std::optional<std::size_t> find(std::string_view id_or_name) const;
     [[nodiscard]] std::size_t field_named(std::string_view field) const;
@@ -87,7 +87,7 @@ public:
     /// The rows that a reference leads to. An attack may be in both of its tables.
     [[nodiscard]] std::vector<RowKey> targets(const FieldInfo& field, const Ref& ref) const;
     [[nodiscard]] std::vector<Link> links_from(RowKey row) const;
-    [[nodiscard]] std::vector<Link> links_to(RowKey row) const;
+    [[nodiscard]] std::vector<Link> links_to(RowKey target) const;
 
     /// A copy without those of a game's thousands of rows that nothing else and none of `roots` leads to.
     [[nodiscard]] Content needed_by(std::vector<RowKey> roots) const;

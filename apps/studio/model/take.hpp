@@ -35,7 +35,7 @@ public:
     void record(formats::Scene::Control control);
 
     /// Scouts as far as it needs to. It stops at the end.
-    void seek(std::uint64_t tick);
+    void seek(std::uint64_t wanted);
     [[nodiscard]] std::uint64_t tick() const { return playhead_->world().tick(); }
     [[nodiscard]] float seconds_at(std::uint64_t tick) const {
         return static_cast<float>(static_cast<double>(tick) / fight_.scene.rate);

@@ -15,6 +15,7 @@ namespace riposte::studio::ui {
 namespace {
 
 constexpr Point usual_size{1440.0F, 900.0F};
+constexpr Point least_size{1100.0F, 680.0F}; // At a scale of 1.
 constexpr int longest_wait_ms = 100;
 constexpr std::uint64_t shortest_frame_ms = 6; // Where the driver does not wait for the display.
 
@@ -82,7 +83,7 @@ Result<> Desktop::open(std::optional<float> scale, bool needs_display) {
     if (font_file("sans").empty()) {
         return fail("", "no font is installed", "install one (on Debian: fonts-inter)");
     }
-    SDL_SetWindowMinimumSize(window_, 960, 600);
+
     SDL_GL_SetSwapInterval(1);
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
@@ -119,7 +120,8 @@ void Desktop::need_letters(std::string_view text) {
 }
 
 void Desktop::zoom(float step) {
-    scale_ = std::clamp(scale_ + step, 0.75F, 4.0F);
+    const Point fitting = Point(ImGui::GetIO().DisplaySize) / least_size;
+    scale_ = std::clamp(scale_ + step, 0.75F, std::max(std::min(fitting.x, fitting.y), scale_));
     fonts_are_stale_ = true;
 }
 
@@ -146,6 +148,10 @@ void Desktop::load_fonts() {
     ImGui_ImplOpenGL3_CreateFontsTexture();
     io.FontGlobalScale = 1 / pixels_a_point_;
     apply_theme(scale_);
+    glm::ivec2 size{};
+    SDL_GetWindowSize(window_, &size.x, &size.y);
+    size = glm::min(size, glm::ivec2(least_size * scale_));
+    SDL_SetWindowMinimumSize(window_, size.x, size.y);
 }
 
 /// Dear ImGui sees only the state at the start of a frame. So that a slow frame loses no click and changes

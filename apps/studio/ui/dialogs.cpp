@@ -80,6 +80,8 @@ void draw_help() {
     ImGui::SameLine(0.0F, px(24));
     ImGui::BeginGroup();
     ImGui::Dummy(px(0, 2));
+    paint(Point(ImGui::GetCursorScreenPos()) + px(340, 0), "Gamepad", colour::muted, {0.0F, 0.0F},
+          Font::strong);
     text("Arena", colour::muted, Font::strong);
     key_line("Go there and back", "F2");
     key_line("Fight from the playhead on", "Enter, or click", "Start");

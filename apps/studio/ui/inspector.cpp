@@ -10,7 +10,7 @@
 namespace riposte::studio::ui {
 namespace {
 
-constexpr std::size_t most_chips = 3;
+constexpr std::size_t most_chips = 4;
 
 std::string_view group_of(const FieldInfo& field) {
     const std::size_t dot = field.name.find('.');
@@ -99,7 +99,8 @@ void Inspector::draw_links(std::string_view heading, std::span<const Link> links
     ImGui::PushID(heading.data());
     ImGui::AlignTextToFramePadding();
     text(heading, colour::muted);
-    for (std::size_t i = 0; i < std::min(links.size(), most_chips); ++i) {
+    const std::size_t chips = links.size() <= most_chips ? links.size() : most_chips - 1;
+    for (std::size_t i = 0; i < chips; ++i) {
         ImGui::PushID(static_cast<int>(i));
         if (link(tables.label(links[i].row), links[i].row.table)) {
             session.inspect(links[i].row);
@@ -108,7 +109,7 @@ void Inspector::draw_links(std::string_view heading, std::span<const Link> links
         hint(meaning(links[i]));
         ImGui::PopID();
     }
-    if (links.size() > most_chips) {
+    if (links.size() > chips) {
         const std::string all = fmt::format("All {}…", links.size());
         flow(all);
         if (button(all)) {

@@ -100,33 +100,44 @@ void paint_fighters(Session& session, const Projection& projection, Placer& plac
     }
 }
 
-/// Each bullet is named halfway along its first flight.
+/// Halfway along it, or a few metres if it is long.
+Vec3 place_on(const cli::Flight& flight) {
+    Vec3 place = flight.from;
+    float left = flight.end ? std::min(flight.path / 2, 5.0F) : 3.0F;
+    for (std::size_t i = 1; i < flight.track.size() && left > 0.0F; ++i) {
+        const float span = distance(place, flight.track[i].position);
+        place = glm::mix(place, flight.track[i].position, std::min(left / span, 1.0F));
+        left -= span;
+    }
+    return place;
+}
+
+/// The names stand above all that they point at, where they hide little.
 void paint_chain(Session& session, const Projection& projection, Placer& placer) {
     Take& take = session.take();
-    const std::vector<cli::Branch>& branches = take.chain();
-    for (const cli::Branch& branch : std::span(branches).first(std::min(branches.size(), most_links))) {
-        const cli::Flight& flight = take.flights().flights[branch.flights.front()];
-        Vec3 place = flight.from;
-        float left = flight.end ? std::min(flight.path / 2, 5.0F) : 3.0F;
-        for (std::size_t i = 1; i < flight.track.size() && left > 0.0F; ++i) {
-            const float span = distance(place, flight.track[i].position);
-            place = glm::mix(place, flight.track[i].position, std::min(left / span, 1.0F));
-            left -= span;
+    std::vector<std::pair<const cli::Branch*, Point>> anchors;
+    float top = unlimited;
+    for (const cli::Branch& branch :
+         std::span(take.chain()).first(std::min(take.chain().size(), most_links))) {
+        const std::optional<Point> at =
+            projection.screen(place_on(take.flights().flights[branch.flights.front()]));
+        if (at && ImGui::IsRectVisible(*at, *at + 1.0F)) {
+            top = std::min(top, anchors.emplace_back(&branch, *at).second.y - px(64));
         }
-        const std::optional<Point> at = projection.screen(place);
-        if (!at) {
-            continue;
-        }
+    }
+    top = std::max(top, ImGui::GetWindowPos().y + px(100));
+    for (const auto& [named, at] : anchors) {
+        const cli::Branch& branch = *named;
         const BulletDef& def = *take.fight().cast.catalog.bullet(branch.kind);
         const std::string name =
             fitted(def.name.empty() ? std::to_string(def.id) : cli::printable(def.name), px(200)) +
             (branch.flights.size() > 1 ? fmt::format(" ×{}", branch.flights.size()) : "");
         const Point size = size_of(name) + px(14, 8);
-        const Point centre = placer.place(*at - px(0, 44), size);
+        const Point centre = placer.place({at.x, top}, size);
         const ImU32 ink = colour::of(render::color_of(take.fight().cast.catalog, def));
-        ImGui::GetWindowDrawList()->AddLine(round(*at), round(centre + Point(0.0F, (size.y / 2) - px(1))),
+        ImGui::GetWindowDrawList()->AddLine(round(at), round(centre + Point(0.0F, (size.y / 2) - px(1))),
                                             colour::faded(ink, 0.5F));
-        ImGui::GetWindowDrawList()->AddCircleFilled(round(*at) + 0.5F, px(3), ink);
+        ImGui::GetWindowDrawList()->AddCircleFilled(round(at) + 0.5F, px(3), ink);
         const bool is_pointed = ImGui::IsWindowHovered() &&
                                 ImGui::IsMouseHoveringRect(centre - size / 2.0F, centre + size / 2.0F);
         const RowKey row{"bullet", branch.kind};

@@ -91,7 +91,7 @@ void draw_working(Session& session, const cli::Strike& strike) {
     }
     if (strike.after) {
         caption(fmt::format(
-            "HP {:.0f} → {:.0f}{}{}", strike.before.vitals.hp, event.hp_left,
+            "{}{}{}", event.damage > 0.0F ? fmt::format("{:.0f} HP left", event.hp_left) : "No damage",
             event.stamina_damage > 0.0F ? fmt::format(" · stamina −{:.1f}", event.stamina_damage) : "",
             event.poise_damage > 0.0F ? fmt::format(" · poise −{:.1f}", event.poise_damage) : ""));
     }

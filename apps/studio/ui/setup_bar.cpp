@@ -15,8 +15,9 @@ void next() {
 }
 
 void draw_floor(Setup& setup) {
-    constexpr auto floors = std::to_array<std::string_view>({"ground", "water", "swamp", "no ground"});
+    static constexpr auto floors = std::to_array<std::string_view>({"ground", "water", "swamp", "no ground"});
     choose("", setup.floor, floors, px(100));
+    spot("floor");
 }
 
 void draw_wall(Setup& setup, float usual) {
@@ -32,7 +33,7 @@ void draw_wall(Setup& setup, float usual) {
 }
 
 void draw_script(const char* words, Setup& setup, std::size_t how_many) {
-    constexpr auto doings = std::to_array<std::string_view>(
+    static constexpr auto doings = std::to_array<std::string_view>(
         {"stands", "guards", "attacks", "parries", "dodges"}); // As in `Script`.
     auto index = static_cast<std::size_t>(setup.target_does);
     index = index < how_many ? index : 0;
@@ -41,7 +42,7 @@ void draw_script(const char* words, Setup& setup, std::size_t how_many) {
     }
 }
 
-void draw_range(const Tables& tables, Setup& setup) {
+void draw_range(const Tables& tables, Setup& setup, bool has_trigger) {
     constexpr auto others = std::to_array<std::string_view>({"None", "Plain dummy"});
     const bool is_fighter = setup.target && tables.has(*setup.target);
     caption("Target");
@@ -54,14 +55,15 @@ void draw_range(const Tables& tables, Setup& setup) {
     }
     if (is_fighter) {
         ImGui::SameLine(0.0F, px(2));
-        ImGui::PushID("target");
         draw_script("", setup, 2);
-        ImGui::PopID();
     }
     next();
     draw_floor(setup);
     next();
     draw_wall(setup, 6.0F);
+    if (!has_trigger) {
+        return;
+    }
     next();
     caption("Hold");
     ImGui::SetNextItemWidth(px(54));
@@ -70,9 +72,9 @@ void draw_range(const Tables& tables, Setup& setup) {
 }
 
 void draw_arena(const Tables& tables, Setup& setup) {
-    constexpr auto foes = std::to_array<std::string_view>({"a target that stands", "a target that guards",
-                                                           "a target that attacks", "a target that parries",
-                                                           "three hollows", "the boss", "a duellist"});
+    static constexpr auto foes = std::to_array<std::string_view>(
+        {"a target that stands", "a target that guards", "a target that attacks", "a target that parries",
+         "three hollows", "the boss", "a duellist"});
     caption("Play as");
     ImGui::SetNextItemWidth(px(116));
     setup.player = pick_row(tables, "fighter", tables.label(setup.player), {}).value_or(setup.player);
@@ -105,7 +107,7 @@ void draw_setup_bar(Session& session) {
     Setup setup = session.setup();
     switch (session.subject().kind) {
     case Kind::shot:
-        draw_range(session.tables(), setup);
+        draw_range(session.tables(), setup, session.subject().row.table != "pattern");
         break;
     case Kind::effect:
         draw_floor(setup);

@@ -17,6 +17,8 @@ using Dialog = Dialogs::Kind;
 constexpr float top_height = 40.0F;
 constexpr float status_height = 26.0F;
 constexpr float gap_width = 3.0F;
+constexpr float least_stage_width = 620.0F;
+constexpr float least_stage_height = 450.0F; // With the bars above and below it.
 
 float milliseconds_since(std::chrono::steady_clock::time_point start) {
     return std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
@@ -142,7 +144,7 @@ void Shell::draw_stage_bar() {
     const Point at = Point(ImGui::GetCursorScreenPos()) + Point(0.0F, ImGui::GetFrameHeight() / 2);
     const std::string title =
         fitted(title_of(session_.document(), session_.subject()),
-               std::max(ImGui::GetContentRegionAvail().x - px(590), px(90)), Font::title);
+               std::max(ImGui::GetContentRegionAvail().x - px(540), px(70)), Font::title);
     paint(at, title, colour::text, {0.0F, 0.5F}, Font::title);
     ImGui::Dummy({size_of(title, Font::title).x + px(14), ImGui::GetFrameHeight()});
     ImGui::SameLine();
@@ -219,10 +221,12 @@ void Shell::draw_panels() {
     const float gap = px(gap_width);
     const float top = px(top_height) + gap;
     const float bottom = size.y - px(status_height);
-    const float left = std::min(px(browser_width_), std::round(size.x * 0.22F));
-    const float right = size.x - std::min(px(inspector_width_), std::round(size.x * 0.4F));
-    const float floor = bottom - std::min(px(bottom_height_), std::round(size.y * 0.6F));
-    const float log = right - std::min(px(log_width_), std::round(right * 0.45F));
+    const float squeeze =
+        std::clamp((size.x - px(least_stage_width)) / px(browser_width_ + inspector_width_), 0.3F, 1.0F);
+    const float left = px(browser_width_ * squeeze);
+    const float right = size.x - px(inspector_width_ * squeeze);
+    const float floor = bottom - std::min(px(bottom_height_), size.y - px(least_stage_height));
+    const float log = right - std::min(px(log_width_), std::round(right * 0.5F));
     const float picture = top + px(40);
     splitter("left", {left, top}, {left + gap, floor - gap}, {1, 0}, browser_width_);
     splitter("right", {right - gap, top}, {right, bottom}, {-1, 0}, inspector_width_);

@@ -119,7 +119,8 @@ void draw_transport(Session& session) {
     }
     const Point right(ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x - px(16),
                       ImGui::GetItemRectMin().y + (ImGui::GetFrameHeight() / 2));
-    const std::string rest = fmt::format(" of {:.2f} s", take.seconds_at(take.length()));
+    const bool has_room = right.x - ImGui::GetItemRectMax().x > px(120);
+    const std::string rest = has_room ? fmt::format(" of {:.2f} s", take.seconds_at(take.length())) : " s";
     paint(right, rest, colour::muted, {1.0F, 0.5F});
     paint(right - Point(size_of(rest).x, 0.0F), fmt::format("{:.2f}", take.now()), colour::text, {1.0F, 0.5F},
           Font::strong);
@@ -172,7 +173,7 @@ void draw_branches(Session& session, const Axis& axis) {
         const float top = begin_lane(cli::label(def.name.empty() ? def.id : id_from_name(def.name), def.name),
                                      session.inspected() == row ? colour::accent : colour::text, axis);
         const std::optional<EndReason> ending = take.flights().flights[branch.flights.front()].end;
-        paint_bar(axis, top, start, end, colour::faded(colour::of(render::color_of(catalog, def)), 0.5F), "");
+        paint_bar(axis, top, start, end, colour::faded(colour::of(render::color_of(catalog, def)), 0.4F), "");
         paint_note(axis, top, start, end,
                    branch.flights.size() > 1 ? cli::counted(branch.flights.size(), "bullet")
                                              : fmt::format("end: {}", cli::end_name(ending)));

@@ -194,7 +194,7 @@ std::string value_text(const Tables& tables, const FieldInfo& field, const Field
         value);
 }
 
-std::optional<RowKey> pick_row(const Tables& tables, std::string_view name, const std::string& shown,
+std::optional<RowKey> pick_row(const Tables& tables, std::string_view table, const std::string& shown,
                                std::span<const std::string_view> extras) {
     static std::string search;
     ImGui::SetNextWindowSizeConstraints(px(280, 0), px(600, 420));
@@ -207,15 +207,15 @@ std::optional<RowKey> pick_row(const Tables& tables, std::string_view name, cons
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool entered = search_box("Search", search);
-    const Table& table = tables[name];
+    const Table& listed = tables[table];
     std::vector<RowKey> rows;
     for (std::size_t i = 0; search.empty() && i < extras.size(); ++i) {
         rows.push_back({"", static_cast<DefId>(i)});
     }
-    for (std::size_t row = 0; row < table.size(); ++row) {
-        if (search.empty() || contains(table.row_name(row), search) ||
-            std::to_string(table.id(row)).starts_with(search)) {
-            rows.push_back({table.name, table.id(row)});
+    for (std::size_t row = 0; row < listed.size(); ++row) {
+        if (search.empty() || contains(listed.row_name(row), search) ||
+            std::to_string(listed.id(row)).starts_with(search)) {
+            rows.push_back({listed.name, listed.id(row)});
         }
     }
     std::optional<RowKey> picked = entered && !rows.empty() ? std::optional(rows.front()) : std::nullopt;
@@ -315,6 +315,8 @@ bool ValueEditor::record(const FieldInfo& field, Record& item, bool& is_removed)
 template <class Item>
 bool ValueEditor::list(const FieldInfo& field, std::string_view label, std::vector<Item>& items,
                        Emphasis emphasis) {
+    constexpr std::size_t few = 4; // A list of so many begins unfolded.
+    ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), !items.empty() && items.size() <= few);
     if (!fold(field, label, items.empty() ? "none" : std::to_string(items.size()), emphasis, 0.0F)) {
         return false;
     }

@@ -77,7 +77,7 @@ void Viewport::drag_camera(float height) {
 }
 
 /// Over the ground, or in the side view toward and away from the shooter.
-void Viewport::drag_target(Session& session, const Projection& projection) {
+void Viewport::drag_target(Session& session, const Projection& projection) const {
     Setup setup = session.setup();
     const std::optional<Point> at = projection.screen(setup.target_at);
     if (session.subject().kind != Subject::Kind::shot || !setup.target || !at) {

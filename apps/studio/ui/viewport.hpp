@@ -54,7 +54,7 @@ private:
     void aim(Session& session, float aspect, float seconds);
     void paint_picture(Session& session, Point corner, Point size);
     void drag_camera(float height);
-    void drag_target(Session& session, const Projection& projection);
+    void drag_target(Session& session, const Projection& projection) const;
     void draw_buttons(const Session& session);
     void shoot_frame(Session& session);
 

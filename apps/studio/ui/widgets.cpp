@@ -235,7 +235,7 @@ bool choose(const char* words, std::size_t& index, std::span<const std::string_v
     if (*words != '\0') {
         caption(words);
     }
-    ImGui::PushID(words);
+    ImGui::PushID(names.data());
     ImGui::SetNextItemWidth(width);
     if (begin_choice(index < names.size() ? spoken(names[index]) : "", ImGuiComboFlags_HeightLarge)) {
         for (std::size_t i = 0; i < names.size(); ++i) {

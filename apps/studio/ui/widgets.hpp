@@ -81,11 +81,11 @@ bool list_line(bool is_chosen, Point& at);
 bool search_box(const char* prompt, std::string& words);
 /// `ImGui::BeginCombo`, with a lighter arrow.
 bool begin_choice(std::string_view shown, ImGuiComboFlags flags = 0);
-/// Choosing one of `names`, after a muted caption.
-bool choose(const char* caption, std::size_t& index, std::span<const std::string_view> names, float width);
-bool choose(const char* caption, auto& value, std::span<const std::string_view> names, float width) {
+/// Choosing one of `names`, after `words` as a caption.
+bool choose(const char* words, std::size_t& index, std::span<const std::string_view> names, float width);
+bool choose(const char* words, auto& value, std::span<const std::string_view> names, float width) {
     auto index = static_cast<std::size_t>(value);
-    const bool changed = choose(caption, index, names, width);
+    const bool changed = choose(words, index, names, width);
     value = static_cast<std::remove_reference_t<decltype(value)>>(index);
     return changed;
 }
