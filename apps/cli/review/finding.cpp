@@ -63,6 +63,7 @@ constexpr auto advice = std::to_array<Advice>({
     {"its checksum", Kind::particles, "", "save the tag again in an editor that writes checksums"},
     {"physics constants", Kind::particles, "", "give all three"},
     {"plays only in space", Kind::not_simulated, "", "try the effect in the game"},
+    {"it is for version", Kind::reading, "", "give the definitions of this version, if there are any"},
 });
 
 /// The row that `text` begins with, as in "bullet 3000 'Soul Arrow', life". Takes it off.
