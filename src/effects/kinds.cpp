@@ -3,6 +3,8 @@
 #include "content/effect_checks.hpp"
 #include "content/lookup.hpp"
 
+#include <riposte/looks.hpp>
+
 namespace riposte {
 namespace {
 
@@ -86,37 +88,11 @@ const SystemKind* ParticleKinds::system(DefId id) const {
 
 void ParticleKinds::add_sheet(const SpriteSheetDef& sheet) {
     std::vector<Sequence>& sequences = sequences_.emplace_back();
-    if (sheet.sequences.empty()) {
-        sequences.push_back({frames.size(), sheet.images.size()});
-        for (std::int32_t image = 0; image < std::ssize(sheet.images); ++image) {
-            add_cells(sheet, {.image = image}, {});
-        }
-    }
-    for (const SheetSequence& sequence : sheet.sequences) {
-        const std::size_t first = frames.size();
-        if (sequence.frames.empty() && sequence.columns * sequence.rows > 1) {
-            add_cells(sheet, {}, sequence);
-        }
-        for (const SheetFrame& frame : sequence.frames) {
-            add_cells(sheet, frame, sequence);
-        }
-        sequences.push_back({first, frames.size() - first});
-    }
-}
-
-void ParticleKinds::add_cells(const SpriteSheetDef& sheet, const SheetFrame& frame,
-                              const SheetSequence& grid) {
-    const Image* image = image_of(&sheet, frame.image);
-    const auto edge = [](float from, float to, std::int32_t cell, std::int32_t cells) {
-        return std::lerp(from, to, static_cast<float>(cell) / static_cast<float>(cells));
-    };
-    for (std::int32_t row = 0; row < grid.rows; ++row) {
-        for (std::int32_t column = 0; column < grid.columns; ++column) {
-            SheetFrame cell = frame;
-            cell.left = edge(frame.left, frame.right, column, grid.columns);
-            cell.right = edge(frame.left, frame.right, column + 1, grid.columns);
-            cell.top = edge(frame.top, frame.bottom, row, grid.rows);
-            cell.bottom = edge(frame.top, frame.bottom, row + 1, grid.rows);
+    for (std::int32_t index = 0; index == 0 || index < std::ssize(sheet.sequences); ++index) {
+        const std::vector<SheetFrame> cells = frames_of(sheet, index);
+        sequences.push_back({frames.size(), cells.size()});
+        for (const SheetFrame& cell : cells) {
+            const Image* image = image_of(&sheet, cell.image);
             frames.push_back(image != nullptr ? make_frame(*image, cell, sheet.stretched_square)
                                               : frames.front());
         }

@@ -92,7 +92,6 @@ private:
     };
 
     void add_sheet(const SpriteSheetDef& sheet);
-    void add_cells(const SpriteSheetDef& sheet, const SheetFrame& frame, const SheetSequence& grid);
     [[nodiscard]] Sequence sequence(const Ref& sheet, std::size_t index) const;
     void add_look(const ParticleType& type, const ParticleState& state, LookTable& table);
     [[nodiscard]] SystemKind make_system(const ParticleSystemDef& def);
