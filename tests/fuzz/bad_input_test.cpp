@@ -74,6 +74,11 @@ TEST(Truncation, OfRealFilesIsAnError) {
     }
 }
 
+TEST(Truncation, OfASnapshotIsAnErrorEvenWithItsChecksumMended) {
+    const Target& target = target_named("snapshot");
+    EXPECT_THAT(accepted_cuts(target.seeds().back(), target.run), IsEmpty());
+}
+
 TEST(ExtremeNumbers, InFieldsAndCallsAreRefusedOrLeaveAllFinite) {
     constexpr unsigned scripts = 250;
     unsigned played = 0;
@@ -133,6 +138,20 @@ TEST(Findings, PartsDoNotMultiplyTypesWithoutBound) {
     parts.resize(64, EffectPart(parts.front()));
     EXPECT_THAT(error_of(make_effects(must(bake(content))).start({.effect = id_from_name("burst")})),
                 HasSubstr("effect 'burst': its parts have 4160 particle types"));
+}
+
+TEST(Findings, AChainOfMoveSetsIsNotFollowedWithoutBound) {
+    Content content;
+    for (DefId id = 1; id < 100; ++id) {
+        content.move_sets.push_back({.id = id, .base = id + 1});
+    }
+    EXPECT_THAT(error_of(bake(content)), HasSubstr("more than 64 bases"));
+}
+
+TEST(Findings, ATinyBulletThatGrowsHasAFiniteScale) {
+    Content content;
+    content.bullets.push_back({.id = 1, .radius = 1e-40F, .growth = {.radius = 1, .time = 1}});
+    EXPECT_NO_THROW(play(must(bake(content))));
 }
 
 TEST(Findings, ABonesNameIsNotCopiedWithoutBound) {

@@ -127,10 +127,11 @@ public:
     }
 
     void run() {
-        constexpr std::array calls{&Host::step,         &Host::add_level,   &Host::add_body,
-                                   &Host::move_body,    &Host::add_fighter, &Host::lead_fighter,
-                                   &Host::fire,         &Host::steer,       &Host::sweep,
-                                   &Host::start_effect, &Host::move_effect, &Host::draw};
+        constexpr std::array calls{&Host::step,         &Host::add_level,      &Host::add_body,
+                                   &Host::move_body,    &Host::add_fighter,    &Host::lead_fighter,
+                                   &Host::fire,         &Host::steer,          &Host::sweep,
+                                   &Host::start_effect, &Host::move_effect,    &Host::draw,
+                                   &Host::fire_pattern, &Host::change_bullets, &Host::change_field};
         for (int made = 0; made < 40 && !script_.is_over(); ++made) {
             (this->*script_.pick(calls))();
         }
@@ -209,9 +210,46 @@ private:
                                    .hold = script_.number(0),
                                    .power = script_.number(1)});
     }
+    void fire_pattern() {
+        const Result<Volley> volley = world_.fire({.muzzle = {script_.vector({0, 1, -1})},
+                                                   .point = script_.vector({0, 1, 3}),
+                                                   .pattern = script_.pick(content_.patterns).id,
+                                                   .spin = script_.number(9),
+                                                   .start = {script_.number(0), script_.number(unlimited)}});
+        if (volley) {
+            world_.change_spawn_point(volley->cast,
+                                      {.muzzle = Muzzle{script_.vector({0, 1, 0}), script_.vector({1, 0, 0})},
+                                       .point = script_.vector({0, 1, 3}),
+                                       .spin = script_.number(0)});
+        }
+    }
+    template <class T> std::optional<T> perhaps(T value) {
+        return script_.below(3) == 2 ? std::optional(value) : std::nullopt;
+    }
     void steer() {
-        const BulletId id = world_.bullet_at(static_cast<std::uint32_t>(script_.below(8)));
-        world_.steer(id, {script_.vector({0, 1, 0}), script_.vector({0, 0, 9}), body()});
+        const BulletId id = world_.bullet_at(static_cast<std::uint32_t>(script_.below(16)));
+        world_.steer(id, {.position = perhaps(script_.vector({0, 1, 0})),
+                          .velocity = perhaps(script_.vector({0, 0, 9})),
+                          .target = perhaps(body()),
+                          .direction = perhaps(script_.vector({1, 0, 0})),
+                          .speed = perhaps(script_.number(3)),
+                          .point = perhaps(script_.vector({0, 1, 3})),
+                          .kind = perhaps(script_.pick(content_.bullets).id),
+                          .power = perhaps(script_.number(1))});
+    }
+    void change_bullets() {
+        const BulletFilter filter{.centre = script_.vector({0, 1, 0}), .radius = script_.number(3)};
+        world_.signal(id_from_name("go"), filter);
+        const auto change = script_.below(2) == 0 ? &World::launch_bullets : &World::clear_bullets;
+        (world_.*change)(filter);
+    }
+    void change_field() {
+        const std::array members{GroupMember{body()}, GroupMember{.point = script_.vector({0, 1, 3})}};
+        world_.set_members(id_from_name("swarm"), members);
+        world_.set_view(ViewBox{script_.vector({-9, -9, -9}), script_.vector({9, 9, 9}), script_.number(1)});
+        const BodyId id = body();
+        world_.set_graze(id, script_.number(1));
+        std::ignore = world_.change_body(id, {.shapes = {script_.shape()}, .pose = script_.pose()});
     }
     void sweep() {
         const Contact contact = world_.sweep({script_.vector({0, 1, -5}), script_.vector({0, -1, 9}),

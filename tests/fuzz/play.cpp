@@ -1,5 +1,7 @@
 #include "fuzz/play.hpp"
 
+#include <riposte/looks.hpp>
+
 #include <cmath>
 #include <stdexcept>
 
@@ -141,9 +143,13 @@ std::vector<BodyId> populate(World& world, std::span<const DefId> kinds) {
     };
     const BodyId shooter = add_post(-2);
     const BodyId target = add_post(4);
-    for (const BulletDef& def : first(content.bullets, 6)) {
+    for (const BulletDef& def : first(content.bullets, 4)) {
         std::ignore = world.fire(
             {.bullet = def.id, .muzzle = {{0, 1, -2}}, .owner = shooter, .target = target, .hold = 1.0F});
+    }
+    for (const PatternDef& def : first(content.patterns, 4)) {
+        std::ignore =
+            world.fire({.muzzle = {{0, 1, -2}}, .owner = shooter, .target = target, .pattern = def.id});
     }
     return fighters;
 }
@@ -151,10 +157,17 @@ std::vector<BodyId> populate(World& world, std::span<const DefId> kinds) {
 void step_soundly(World& world, std::span<const BodyId> fighters) {
     world.step();
     check_events(world.events());
+    static BulletLooks looks;
     for (const BulletBatch& batch : world.bullets()) {
+        looks.fill(world, batch);
         for (std::size_t i = 0; i < batch.count; ++i) {
-            require_finite("a bullet", batch.position[i], batch.velocity[i], batch.radius(i));
+            require_finite("a bullet", batch.position[i], batch.velocity[i], batch.radius(i),
+                           Vec3(looks.direction[0][i], looks.direction[1][i], looks.direction[2][i]),
+                           looks.scale[i]);
         }
+    }
+    for (const Beam& beam : world.beams()) {
+        require_finite("a beam", beam.from, beam.to, beam.normal, beam.radius);
     }
     for (const BodyId id : fighters) {
         check_body(world, id);
@@ -201,7 +214,7 @@ void play(World& world, std::span<const BodyId> fighters, int steps) {
 
 void play(const Catalog& catalog, std::span<const DefId> fighters) {
     const Content& content = catalog.content();
-    if (!content.bullets.empty() || !content.fighters.empty()) {
+    if (!content.bullets.empty() || !content.patterns.empty() || !content.fighters.empty()) {
         World world = make_world(catalog);
         play(world, populate(world, fighters), usual_steps);
     }

@@ -16,7 +16,7 @@ const Mesh& yard();
 World make_world(const Catalog& catalog);
 Effects make_effects(const Catalog& catalog);
 
-/// Adds those fighters, or else the catalog's first, and fires its first bullets at a post.
+/// Adds those fighters, or else the catalog's first, and fires its first bullets and patterns at a post.
 std::vector<BodyId> populate(World& world, std::span<const DefId> kinds = {});
 
 /// Steps, and requires that all that a host can read is finite.

@@ -2,7 +2,9 @@
 
 #include "../formats/tags.hpp"
 #include "formats/souls/columns.hpp"
+#include "fuzz/play.hpp"
 
+#include <riposte/formats/convert.hpp>
 #include <riposte/formats/files.hpp>
 
 #include <sstream>
@@ -250,6 +252,22 @@ Files tags_and_images() {
     return files;
 }
 
+Files csv_files() {
+    std::vector<Problem> warnings;
+    return {"ID,Name,life,numShoot,isPenetrate,\n1,Dart,1.5,2,1,\n3,New,2,1,0,\n",
+            "\xEF\xBB\xBF"
+            "My edits;;\r\n\r\nRow ID;Row Name;LIFE;isPenetrate\r\n2;\"a;\"\"b\"\"\";1,5E+1;TRUE\r\n;;;\r\n",
+            "ID\tName\tdist\tsfxId_Bullet\n1\t'=A1\t1 000.5\t-1\n4\tagain\t\t7\n",
+            must(formats::convert(must(stack({bullets(0)})), {.file_name = "Bullet.csv"}, warnings))
+                .files.front()
+                .bytes};
+}
+
+Files patterns() {
+    return {stored("patterns.toml"), stored("paths.toml"), "2 * t * cos(7 * x) - -sin(pi / t) ^ 2",
+            "mod(exp(t), tau) + pow(min(t, 1e3), max(sign(t), floor(.5))) ** abs(log(sqrt(tan(t))))"};
+}
+
 Files content_files() {
     Files files{stored("fighters.toml"), stored("bullets.toml"), stored("effects.toml"),
                 spelled_out<Rules>("[rules]")};
@@ -264,8 +282,22 @@ Files content_files() {
 
 const Catalog& catalog() {
     static const Catalog all = must(
-        formats::load_catalog({path_of("fighters.toml"), path_of("bullets.toml"), path_of("effects.toml")}));
+        formats::load_catalog({path_of("fighters.toml"), path_of("bullets.toml"), path_of("patterns.toml"),
+                               path_of("paths.toml"), path_of("effects.toml")}));
     return all;
+}
+
+Files snapshots() {
+    World world = make_world(catalog());
+    const std::vector<BodyId> fighters = populate(world);
+    Files files;
+    for (const int steps : {0, 2, 4, 24}) {
+        play(world, fighters, steps);
+        Snapshot snapshot;
+        world.save(snapshot);
+        files.emplace_back(reinterpret_cast<const char*>(snapshot.bytes.data()), snapshot.bytes.size());
+    }
+    return files;
 }
 
 } // namespace riposte::fuzz::seeds

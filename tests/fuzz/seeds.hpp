@@ -34,8 +34,15 @@ Tags tags();
 /// Those, bitmaps of each pixel format, and a PNG file.
 Files tags_and_images();
 
+/// Edits of the table `params().front()`, in each dialect, and a whole table.
+Files csv_files();
+
 Files content_files();
-/// The fighters, bullets and effects of those files together.
+/// Content files with patterns, and bare equations.
+Files patterns();
+/// The fighters, bullets, patterns and effects of those files together.
 const Catalog& catalog();
+/// Of a world that plays that catalog, at several ticks.
+Files snapshots();
 
 } // namespace riposte::fuzz::seeds

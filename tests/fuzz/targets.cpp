@@ -5,11 +5,14 @@
 #include "fuzz/host.hpp"
 #include "fuzz/play.hpp"
 #include "fuzz/seeds.hpp"
+#include "world/snapshot.hpp"
 
-#include <riposte/formats/sources.hpp>
+#include <riposte/formats/convert.hpp>
+#include <riposte/formats/scene.hpp>
 #include <riposte/limits.hpp>
 
 #include <array>
+#include <cstring>
 
 namespace riposte::fuzz {
 namespace {
@@ -41,12 +44,25 @@ Result<Sources> stack(std::initializer_list<File> files) {
     return sources;
 }
 
-Result<> load(std::initializer_list<File> files) {
-    return stack(files).and_then([](const Sources& sources) {
-        list(sources);
-        std::vector<Problem> warnings;
-        return sources.catalog(warnings).map([](const Catalog& catalog) { play(catalog); });
+Result<Catalog> catalog_of(const Sources& sources) {
+    std::vector<Problem> warnings;
+    return sources.catalog(warnings);
+}
+
+Result<std::string> converted(const Sources& sources, const std::string& file_name) {
+    std::vector<Problem> warnings;
+    return formats::convert(sources, {file_name}, warnings).map([](formats::Conversion made) {
+        return std::move(made.files.front().bytes);
     });
+}
+
+Result<> use(const Sources& sources) {
+    list(sources);
+    return catalog_of(sources).map([](const Catalog& catalog) { play(catalog); });
+}
+
+Result<> load(std::initializer_list<File> files) {
+    return stack(files).and_then(use);
 }
 
 /// A game's fighters, on the bodies of a small pack.
@@ -61,11 +77,39 @@ Result<> fight(std::string_view regulation, const File& animation) {
 }
 
 Result<> archive(std::string_view bytes) {
-    return load({{"game.parambnd", bytes}});
+    return stack({{"game.parambnd", bytes}}).and_then([&](const Sources& sources) {
+        const Result<std::string> written = converted(sources, "new.parambnd");
+        require(!written || !bytes.starts_with("BND") || *written == bytes,
+                "an archive is written as it was");
+        return use(sources);
+    });
 }
 
 Result<> param(std::string_view bytes) {
-    return load({{"AtkParam_Pc BehaviorParam.param", bytes}}); // The name settles what the type leaves open.
+    const File file{"AtkParam_Pc BehaviorParam.param", bytes}; // The name settles what the type leaves open.
+    return stack({file}).and_then([&](const Sources& sources) {
+        if (const Result<std::string> text = converted(sources, "table.csv")) {
+            const Result<std::string> back =
+                stack({file, {"table.csv", *text}}).and_then([](const Sources& both) {
+                    return converted(both, "new.param");
+                });
+            require(!back || bytes.starts_with("DCX") || *back == bytes, "a table's own CSV changes nothing");
+        }
+        return use(sources);
+    });
+}
+
+Result<> csv(std::string_view bytes) {
+    static const std::string table = seeds::params().front();
+    std::ignore = stack({{"Bullet.csv", bytes}}).map(list);
+    return stack({{"Bullet.param", table}, {"edits.csv", bytes}})
+        .and_then([](const Sources& sources) {
+            std::ignore = catalog_of(sources);
+            return converted(sources, "new.param");
+        })
+        .map([](const std::string& written) {
+            require(stack({{"Bullet.param", written}}).has_value(), "an edited table can be read");
+        });
 }
 
 Result<> regulation(std::string_view bytes) {
@@ -111,6 +155,51 @@ Result<> toml(std::string_view bytes) {
     return load({{"content.toml", bytes}});
 }
 
+Result<> pattern(std::string_view bytes) {
+    if (bytes.find('=') != std::string_view::npos) {
+        return toml(bytes);
+    }
+    Content content;
+    content.bullets.push_back({.id = 1, .life = 0.5F});
+    content.bullets.front().equation.sideways = bytes;
+    return bake(std::move(content)).map([](const Catalog& catalog) { play(catalog); });
+}
+
+Result<> scene(std::string_view bytes) {
+    const auto rewrite = [](std::string_view text) {
+        return formats::parse_scene(text, "scene.toml").and_then([](formats::Scene read) {
+            std::ignore = stack({{"edits.toml", read.replay.edits}});
+            return formats::write_scene(std::move(read), "scene.toml");
+        });
+    };
+    return rewrite(bytes).map([&](const std::string& written) {
+        require(rewrite(written).value_or("") == written, "a scene is read as it was written");
+    });
+}
+
+/// A forger mends the checksum, so this does too.
+Result<> snapshot(std::string_view bytes) {
+    static const std::vector<BodyId> fighters = [] {
+        World first = make_world(seeds::catalog());
+        return populate(first);
+    }();
+    const auto given = std::as_bytes(std::span(bytes));
+    Snapshot forged{{given.begin(), given.end()}};
+    if (SnapshotHeader header; bytes.size() >= sizeof header) {
+        std::memcpy(&header, bytes.data(), sizeof header);
+        header.seal(forged.bytes);
+    }
+    World world = make_world(seeds::catalog());
+    const std::uint64_t before = world.hash();
+    const Result<> restored = world.restore(forged);
+    require(restored || world.hash() == before, "a refused snapshot changes nothing");
+    return restored.map([&] {
+        for (int step = 0; step < 8; ++step) {
+            step_soundly(world, fighters);
+        }
+    });
+}
+
 constexpr auto all = std::to_array<Target>({
     {"archive", archive, seeds::archives},
     {"param", param, seeds::params},
@@ -120,6 +209,10 @@ constexpr auto all = std::to_array<Target>({
     {"gltf", gltf, seeds::gltf_models},
     {"tag", tag, seeds::tags_and_images},
     {"toml", toml, seeds::content_files},
+    {"csv", csv, seeds::csv_files},
+    {"pattern", pattern, seeds::patterns},
+    {"scene", scene, [] { return seeds::Files{seeds::stored("scene.toml")}; }},
+    {"snapshot", snapshot, seeds::snapshots},
     {"host", misuse, [] { return seeds::Files{'\0' + careless_script(1), std::string(99, '\0')}; }},
 });
 
