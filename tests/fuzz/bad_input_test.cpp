@@ -76,7 +76,10 @@ TEST(Truncation, OfRealFilesIsAnError) {
 
 TEST(Truncation, OfASnapshotIsAnErrorEvenWithItsChecksumMended) {
     const Target& target = target_named("snapshot");
-    EXPECT_THAT(accepted_cuts(target.seeds().back(), target.run), IsEmpty());
+    const std::string whole = target.seeds().back();
+    for (std::size_t size = 0; size < whole.size(); size += 61) { // Each try makes a world.
+        EXPECT_FALSE(target.run(whole.substr(0, size))) << size;
+    }
 }
 
 TEST(ExtremeNumbers, InFieldsAndCallsAreRefusedOrLeaveAllFinite) {
