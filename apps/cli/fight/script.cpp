@@ -61,6 +61,20 @@ const MoveData* move_named(std::span<const MoveData> moves, std::string_view nam
     return found != moves.end() ? &*found : nullptr;
 }
 
+/// How much sooner to parry than for the middle of the swing. A blade mostly lands early in its window, so a
+/// parry far shorter than that has to open with it.
+float haste_for(std::span<const MoveData> own, const MoveData* swing) {
+    const WindowData* attack = swing != nullptr ? first_window(*swing, WindowType::attack) : nullptr;
+    for (const MoveData& move : own) {
+        if (const WindowData* parry = first_window(move, WindowType::parry);
+            parry != nullptr && attack != nullptr) {
+            const float spare = (attack->end - attack->window->start) - (parry->end - parry->window->start);
+            return spare > parry->end - parry->window->start ? spare / 2 : 0.0F;
+        }
+    }
+    return 0.0F;
+}
+
 } // namespace
 
 std::uint64_t ticks_in(float seconds, const World& world) {
@@ -149,8 +163,10 @@ Input Player::scripted_input(const FighterState& self, const FighterState& enemy
         input.pressed = is_near && is_ready && is_fair ? button : Buttons{0};
         input.held = script_ == Script::charged && !self.is_free && !is_ready ? button : Buttons{0};
     } else if (script_ == Script::parry || script_ == Script::dodge) {
+        const float haste =
+            script_ == Script::parry ? haste_for(moves_, move_named(its_player.moves_, enemy.move)) : 0.0F;
         if (self.is_free &&
-            its_player.seconds_to_strike(enemy).value_or(unlimited) <= lead_ + (tick_seconds / 2)) {
+            its_player.seconds_to_strike(enemy).value_or(unlimited) <= lead_ + haste + (tick_seconds / 2)) {
             input.pressed = button;
             input.stick = script_ == Script::dodge ? toward : Vec3(0.0F);
         }
