@@ -9,20 +9,14 @@ int main() try {
 
     Content content;
     content.attacks.push_back({.name = "Bolt", .damage = {.magic = 80}});
-    content.bullets.push_back(
-        {.name = "Bolt", .flight = {.speed = 15}, .homing = {.turn_rate = 120}, .hit = {.attack = "Bolt"}});
+    content.bullets.push_back({.name = "Bolt", .homing = {.turn_rate = 120}, .hit = {.attack = "Bolt"}});
     const Catalog catalog = bake(content).value(); // A failed Result has a Problem in `error()`.
 
     World world = World::create(catalog).value();
-    const BodyId ogre = world
-                            .add_body({.shapes = {Shape::capsule({0, 0.5F, 0}, {0, 2, 0}, 0.5F)},
-                                       .pose = {.position = {3, 0, 12}}})
-                            .value();
-    world
-        .fire({.bullet = catalog.find_bullet("Bolt").value(),
-               .muzzle = {.position = {0, 1.4F, 0}, .direction = {0, 0, 1}},
-               .target = ogre})
-        .value();
+    const BodyDef ball{.shapes = {Shape::sphere({0, 1, 0}, 1)}, .pose = {.position = {3, 0, 12}}};
+    const BodyId ogre = world.add_body(ball).value();
+    const DefId bolt = catalog.find_bullet("Bolt").value();
+    world.fire({.bullet = bolt, .muzzle = {.position = {0, 1.4F, 0}}, .target = ogre}).value();
 
     while (!world.idle()) {
         world.step(); // One sixtieth of a second.

@@ -83,6 +83,26 @@ TEST(Memory, ASteadyStreamAllocatesNothing) {
     EXPECT_FALSE(allocates(stream));
 }
 
+/// RIPOSTE_SOAK_TICKS=1000000 makes it a soak.
+TEST(Memory, StaysFlatThroughALongBattle) {
+    const char* wanted = std::getenv("RIPOSTE_SOAK_TICKS");
+    const std::uint64_t ticks = wanted != nullptr ? std::stoull(wanted) : 8'000;
+    const double empty = heap_bytes();
+    Battle battle(1, {.capacity = 300});
+    if (heap_bytes() == empty) {
+        GTEST_SKIP() << "a sanitizer has replaced the allocator";
+    }
+    double halfway = 0;
+    for (std::uint64_t tick = 0; tick < ticks; ++tick) {
+        battle.obey(battle.orders(tick));
+        battle.world.step();
+        halfway = tick == ticks / 2 ? heap_bytes() - empty : halfway;
+    }
+    RecordProperty("bytes", std::to_string(halfway) + " then " + std::to_string(heap_bytes() - empty));
+    EXPECT_GT(battle.world.bullet_count(), 0U);
+    EXPECT_LT(heap_bytes() - empty, halfway * 1.05);
+}
+
 TEST(Memory, APlainBulletTakesAtMost96Bytes) {
     const double empty = heap_bytes();
     Range range({.emit = {.count = 1000, .yaw_step = 0.36F}});
