@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "looks/looks.cpp"
 #include <hwy/foreach_target.h>
 
-#include "bullets/curves-inl.hpp"
+#include "content/curves-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace riposte::HWY_NAMESPACE {

@@ -1,11 +1,11 @@
 // Curves, equations and the functions that they need, for a vector of bullets. All are made of +, -, *, /
 // and sqrt, so they have the same bits everywhere.
 
-#if defined(RIPOSTE_BULLETS_CURVES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef RIPOSTE_BULLETS_CURVES_INL
-#undef RIPOSTE_BULLETS_CURVES_INL
+#if defined(RIPOSTE_CONTENT_CURVES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RIPOSTE_CONTENT_CURVES_INL
+#undef RIPOSTE_CONTENT_CURVES_INL
 #else
-#define RIPOSTE_BULLETS_CURVES_INL
+#define RIPOSTE_CONTENT_CURVES_INL
 #endif
 
 #include "base/columns.hpp"
