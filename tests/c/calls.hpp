@@ -17,14 +17,14 @@ inline void ok(RiposteStatus status) {
 }
 
 /// The output of a call whose last parameter is its only one.
-template <class T, class Call, class... Arguments> T get(Call call, Arguments... arguments) {
+template <class T, class Call, class... Arguments> T get(Call call, const Arguments&... arguments) {
     T output{};
     ok(call(arguments..., &output));
     return output;
 }
 
 template <class T, class Call, class... Arguments>
-std::span<const T> get_all(Call call, Arguments... arguments) {
+std::span<const T> get_all(Call call, const Arguments&... arguments) {
     const T* items = nullptr;
     std::size_t count = 0;
     ok(call(arguments..., &items, &count));
@@ -35,7 +35,7 @@ std::span<const T> get_all(Call call, Arguments... arguments) {
 template <class T, RiposteStatus (*destroy)(T*)> class Owned {
 public:
     template <class Call, class... Arguments>
-    explicit Owned(Call create, Arguments... arguments)
+    explicit Owned(Call create, const Arguments&... arguments)
         : handle_(test::get<T*>(create, arguments...), destroy) {}
     operator T*() const { return handle_.get(); }
 

@@ -83,8 +83,8 @@ TEST(CContentTest, AWrongFieldOrValueIsNamedAndChangesNothing) {
     const CContent content(riposte_content_create);
     const RiposteRow bolt = add_row(content, "bullet", "Bolt");
     const RiposteRow clip = add_row(content, "clip", "bow");
-    const auto invalid = [](const char* text) { return IsRefused(RIPOSTE_ERROR_INVALID, text); };
-    const auto missing = [](const char* text) { return IsRefused(RIPOSTE_ERROR_NOT_FOUND, text); };
+    const auto invalid = [](const char* text) { return is_refused(RIPOSTE_ERROR_INVALID, text); };
+    const auto missing = [](const char* text) { return is_refused(RIPOSTE_ERROR_NOT_FOUND, text); };
     ok(riposte_row_set_number(bolt, "radius", 0.5));
     EXPECT_THAT(riposte_row_set_number(bolt, "radius", -1),
                 invalid("bullet 'Bolt', radius: -1 is out of range"));
@@ -117,7 +117,7 @@ TEST(CContentTest, ErrorsOfFilesAndOfBakingNameTheirPlace) {
     ok(riposte_row_set_text(get<RiposteRow>(riposte_row_find, content, "bullet", "5"), "hit.attack",
                             "none such"));
     RiposteCatalog* refused = nullptr;
-    EXPECT_THAT(riposte_bake(content, &refused), IsRefused(RIPOSTE_ERROR_INVALID, "'Bolt', hit.attack"));
+    EXPECT_THAT(riposte_bake(content, &refused), is_refused(RIPOSTE_ERROR_INVALID, "'Bolt', hit.attack"));
 }
 
 TEST(CContentTest, AGamesArchiveLoadsAsInCpp) {

@@ -6,7 +6,7 @@
 
 namespace riposte::test {
 
-MATCHER_P2(IsRefused, status, text, "") {
+MATCHER_P2(is_refused, status, text, "") {
     *result_listener << riposte_error();
     return arg == status && std::string_view(riposte_error()).find(text) != std::string_view::npos;
 }

@@ -79,7 +79,7 @@ TEST(CMisuse, EveryCallRefusesANullHandle) {
         if (call.name.ends_with("_destroy")) {
             EXPECT_EQ(call.run({}, true), RIPOSTE_OK) << call.name;
         } else if (call.takes_handle) {
-            EXPECT_THAT(call.run({}, true), IsRefused(RIPOSTE_ERROR_NULL, call.name + ": ")) << call.name;
+            EXPECT_THAT(call.run({}, true), is_refused(RIPOSTE_ERROR_NULL, call.name + ": ")) << call.name;
         }
     }
 }
@@ -89,7 +89,7 @@ TEST(CMisuse, EveryCallRefusesADestroyedHandleWhoseSlotIsInUseAgain) {
     const Objects successors;
     for (const Call& call : all_calls()) {
         if (call.takes_handle) {
-            EXPECT_THAT(call.run(destroyed, true), IsRefused(RIPOSTE_ERROR_STALE, "destroyed")) << call.name;
+            EXPECT_THAT(call.run(destroyed, true), is_refused(RIPOSTE_ERROR_STALE, "destroyed")) << call.name;
         }
     }
 }
@@ -108,11 +108,11 @@ TEST(CMisuse, EveryCallRefusesNullPointersUnlessTheyAreOptional) {
                                                         "riposte_bullets_clear", "riposte_bullets_launch"));
 }
 
-TEST(CMisuse, AHandleOfAnotherTypeIsRefused) {
+TEST(CMisuse, AHandleOfAnotherTypeis_refused) {
     const Objects objects;
     RiposteCatalog* catalog = objects.catalog;
     EXPECT_THAT(riposte_world_step(reinterpret_cast<RiposteWorld*>(catalog), nullptr),
-                IsRefused(RIPOSTE_ERROR_STALE, "another type"));
+                is_refused(RIPOSTE_ERROR_STALE, "another type"));
 }
 
 TEST(CMisuse, StaleIdsAreToldFromBadValues) {
@@ -123,31 +123,32 @@ TEST(CMisuse, StaleIdsAreToldFromBadValues) {
     const RipostePose fine{};
     const RipostePose nowhere{{NAN, 0, 0}};
     const RiposteInput input{};
-    EXPECT_THAT(riposte_body_move(world, gone, &fine), IsRefused(RIPOSTE_ERROR_STALE, "gone"));
-    EXPECT_THAT(riposte_body_move(world, ball, &nowhere), IsRefused(RIPOSTE_ERROR_INVALID, "out of range"));
-    EXPECT_THAT(riposte_fighter_set_input(world, ball, &input), IsRefused(RIPOSTE_ERROR_STALE, "no fighter"));
+    EXPECT_THAT(riposte_body_move(world, gone, &fine), is_refused(RIPOSTE_ERROR_STALE, "gone"));
+    EXPECT_THAT(riposte_body_move(world, ball, &nowhere), is_refused(RIPOSTE_ERROR_INVALID, "out of range"));
+    EXPECT_THAT(riposte_fighter_set_input(world, ball, &input),
+                is_refused(RIPOSTE_ERROR_STALE, "no fighter"));
 
     RiposteShot shot{.bullet = 123'456, .muzzle = {.direction = {0, 0, 1}}};
     EXPECT_THAT(riposte_fire(world, &shot, nullptr),
-                IsRefused(RIPOSTE_ERROR_NOT_FOUND, "riposte_catalog_find"));
+                is_refused(RIPOSTE_ERROR_NOT_FOUND, "riposte_catalog_find"));
     shot.bullet = find("bullet", "Wisp Dart");
     const RiposteBulletId bullet = get<RiposteVolley>(riposte_fire, world, &shot).bullets[0];
     const RiposteSteering wild{.velocity = &nowhere.position};
-    EXPECT_THAT(riposte_bullet_steer(world, bullet, &wild), IsRefused(RIPOSTE_ERROR_INVALID, "finite"));
+    EXPECT_THAT(riposte_bullet_steer(world, bullet, &wild), is_refused(RIPOSTE_ERROR_INVALID, "finite"));
     ok(riposte_bullet_remove(world, bullet));
-    EXPECT_THAT(riposte_bullet_steer(world, bullet, &wild), IsRefused(RIPOSTE_ERROR_STALE, "ended"));
+    EXPECT_THAT(riposte_bullet_steer(world, bullet, &wild), is_refused(RIPOSTE_ERROR_STALE, "ended"));
     shot.side = 9;
-    EXPECT_THAT(riposte_fire(world, &shot, nullptr), IsRefused(RIPOSTE_ERROR_INVALID, "side"));
+    EXPECT_THAT(riposte_fire(world, &shot, nullptr), is_refused(RIPOSTE_ERROR_INVALID, "side"));
 }
 
-TEST(CMisuse, AWrongCountIsRefusedBeforeAnythingIsRead) {
+TEST(CMisuse, AWrongCountis_refusedBeforeAnythingIsRead) {
     const CWorld world(riposte_world_create, pack(), nullptr);
     const RiposteShape shape{};
     RiposteBodyId body = 5;
     RiposteBodyDef def{.shapes = &shape, .shape_count = SIZE_MAX};
-    EXPECT_THAT(riposte_body_add(world, &def, &body), IsRefused(RIPOSTE_ERROR_INVALID, "at most 4096"));
+    EXPECT_THAT(riposte_body_add(world, &def, &body), is_refused(RIPOSTE_ERROR_INVALID, "at most 4096"));
     def = {.shape_count = 1};
-    EXPECT_THAT(riposte_body_add(world, &def, &body), IsRefused(RIPOSTE_ERROR_NULL, "shapes"));
+    EXPECT_THAT(riposte_body_add(world, &def, &body), is_refused(RIPOSTE_ERROR_NULL, "shapes"));
     EXPECT_EQ(body, 5U);
 }
 
@@ -167,7 +168,7 @@ TEST(CMisuse, AHookCannotEnterItsWorldAndWhatItThrowsStaysInside) {
     const RiposteSweep sweep{.to = {0, 0, 1}};
     RiposteContact contact;
     EXPECT_THAT(riposte_world_sweep(world, &sweep, &contact, 1, nullptr),
-                IsRefused(RIPOSTE_ERROR_MEMORY, "memory"));
+                is_refused(RIPOSTE_ERROR_MEMORY, "memory"));
     EXPECT_EQ(host.destroyed, RIPOSTE_ERROR_BUSY);
     EXPECT_EQ(get<RiposteWorldState>(riposte_world_state, world).tick, 0U);
 }
@@ -180,7 +181,7 @@ TEST(CMisuse, EachThreadHasItsOwnMessageAndALongOneEndsOnAWholeCharacter) {
     RiposteDefId id = 0;
     EXPECT_EQ(riposte_catalog_find(pack(), "bullet", name.c_str(), &id), RIPOSTE_ERROR_NOT_FOUND);
     std::thread([] {
-        EXPECT_THAT(riposte_world_step(nullptr, nullptr), IsRefused(RIPOSTE_ERROR_NULL, "world"));
+        EXPECT_THAT(riposte_world_step(nullptr, nullptr), is_refused(RIPOSTE_ERROR_NULL, "world"));
     }).join();
     EXPECT_THAT(riposte_error(), testing::EndsWith("火火"));
 }

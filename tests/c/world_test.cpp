@@ -207,7 +207,7 @@ TEST_F(Twins, ReadEachOthersSnapshots) {
     EXPECT_EQ(get<std::uint64_t>(riposte_world_hash, world), then);
 
     const CSnapshot snapshot(riposte_snapshot_create, saved.bytes.data(), saved.bytes.size() / 2);
-    EXPECT_THAT(riposte_world_restore(world, snapshot), IsRefused(RIPOSTE_ERROR_INVALID, "snapshot"));
+    EXPECT_THAT(riposte_world_restore(world, snapshot), is_refused(RIPOSTE_ERROR_INVALID, "snapshot"));
     ok(riposte_world_save(world, snapshot));
     const void* bytes = nullptr;
     std::size_t size = 0;
@@ -331,7 +331,8 @@ TEST(CPatternTest, ASpawnPointWaitsForItsSignalAndItsBulletsForTheirLaunch) {
     const auto state = get<RiposteBulletState>(riposte_bullet_state, world, first);
     EXPECT_NEAR(distance(vec(state.position), Vec3(10, 0, 0)), 1, 0.11);
     EXPECT_NE(get_all<RiposteLooks>(riposte_bullet_looks, world)[0].trails, nullptr);
-    EXPECT_THAT(riposte_spawn_point_change(world, cast + 1, &change), IsRefused(RIPOSTE_ERROR_STALE, "gone"));
+    EXPECT_THAT(riposte_spawn_point_change(world, cast + 1, &change),
+                is_refused(RIPOSTE_ERROR_STALE, "gone"));
 }
 
 TEST(CEffectsTest, AnAttachedEffectFollowsItsHostAndItsMediumUntilItIsRemoved) {
@@ -356,7 +357,7 @@ TEST(CEffectsTest, AnAttachedEffectFollowsItsHostAndItsMediumUntilItIsRemoved) {
     ok(riposte_effects_advance(effects, 0.1));
     EXPECT_LT(get<std::uint32_t>(riposte_effect_count, effects, smoke), before / 2);
     ok(riposte_effect_remove(effects, smoke));
-    EXPECT_THAT(riposte_effect_stop(effects, smoke), IsRefused(RIPOSTE_ERROR_STALE, "gone"));
+    EXPECT_THAT(riposte_effect_stop(effects, smoke), is_refused(RIPOSTE_ERROR_STALE, "gone"));
 }
 
 TEST(CWorldTest, SweepsMeetMeshesBodiesAndTheHostsOwnLevel) {

@@ -71,6 +71,7 @@ int Anatomy::need(std::string_view bone) const {
 Puppet::Puppet(const Anatomy& anatomy, Variant skeleton, const Variant& names, const Variant& holder)
     : skeleton_(std::move(skeleton)), joint_of_bone_(anatomy.rest.size(), none) {
     std::vector<int> indices;
+    indices.reserve(anatomy.def.bones.size());
     for (const Bone& bone : anatomy.def.bones) {
         indices.push_back(find_bone(skeleton_, godot_name(bone.name)));
     }
