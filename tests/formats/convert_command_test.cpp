@@ -32,14 +32,15 @@ TEST_F(ConvertCommand, ExportsEditsAndWritesBack) {
 
 TEST_F(ConvertCommand, TomlTakesItsPicturesAlongAndPlaysAsTheTagDoes) {
     RIPOSTE_NEEDS_TEST_DATA();
-    const std::string tag = "'data/../halo/tags/weapons/frag grenade/effects/explosion med.particle_system'";
+    fs::create_directory_symlink(fs::canonical("data/../halo/tags"), "tags");
+    const std::string tag = "'tags/effects/particle systems/explosion med.particle_system'";
     fs::create_directory("out");
-    EXPECT_GT(json("convert " + tag + " -o out/frag.toml")["pictures"], 0);
-    EXPECT_EQ(json("effect out/frag.toml")["alive"], json("effect " + tag)["alive"]);
-    EXPECT_THAT(run("effect out/frag.toml").err, Not(HasSubstr("plain sprite")));
-    const Outcome back = run("convert " + tag + " out/frag.toml -o frag.particle_system");
+    EXPECT_GT(json("convert " + tag + " -o out/blast.toml")["pictures"], 0);
+    EXPECT_EQ(json("effect out/blast.toml")["alive"], json("effect " + tag)["alive"]);
+    EXPECT_THAT(run("effect out/blast.toml").err, Not(HasSubstr("plain sprite")));
+    const Outcome back = run("convert " + tag + " out/blast.toml -o blast.particle_system");
     EXPECT_THAT(back.err, IsEmpty());
-    EXPECT_EQ(read("frag.particle_system"), read(tag.substr(1, tag.size() - 2)));
+    EXPECT_EQ(read("blast.particle_system"), read(tag.substr(1, tag.size() - 2)));
 }
 
 } // namespace

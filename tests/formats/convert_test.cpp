@@ -231,6 +231,31 @@ TEST(Convert, TomlAloneBecomesTheTableOfTheFirstGameThatHoldsIt) {
         ElementsAre("decay.dark"));
 }
 
+TEST(Convert, TomlHoldsTheTablesOfAGame) {
+    const File file{"a.toml", R"(
+format = 1
+
+[table.Bullet]
+game = "Elden Ring"
+
+[[bullet]]
+id = 7
+flight = { speed = 18 }
+stored = { isHitFlare = 1 }
+
+[table.Magic]
+
+[[table.Magic.row]]
+id = 4000
+refId1 = 7
+refCategory1 = 1
+)"};
+    const Sources sources = must(stack({file}));
+    EXPECT_EQ(cell(must(sources.row("Bullet", "7")), "isHitFlare"), Scalar(std::int64_t{1}));
+    EXPECT_EQ(cell(must(sources.row("Bullet", "7")), "initVellocity"), Scalar(18.0F));
+    EXPECT_EQ(must(load(sources)).content.spells.at(0).bullet.id, 7);
+}
+
 // Halo
 
 constexpr std::size_t first_type = 64 + 104;

@@ -38,9 +38,11 @@ TEST(Csv, EveryFormGivesTheSameRow) {
              "\"10,400,000\"\r",
              "My bullets;;;;\n;;;;\nHITBULLETID;LIFE;name;id;is penetrate "
              "map\n\n10.400.000;+1,50;uno;10,0;true\n;;;;\n",
+             "```csv\nID,Name,life,isPenetrateMap,HitBulletID\n10,uno,\uFF11\uFF0E\uFF15,1,10400000\n```\n",
              "sep=|\nID | Name | life | isPenetrateMap | HitBulletID\n10 | uno | 15e-1 | 1 | 10 400 000\n",
-             "ID,Name,life,#why,isPenetrateMap,HitBulletID,dist\n# slower\n10,uno,1.5,\"a,\nb\",1,10400000,\n"
-             "ID,Name,life,#why,isPenetrateMap,HitBulletID,dist\n20,,,,,,\n",
+             "ID,Name,life,#why,isPenetrateMap,HitBulletID,dist\n# "
+             "slower\n10,uno,1.5,\"a,\nb\",1,10400000,0\n"
+             "ID,Name,life,#why,isPenetrateMap,HitBulletID,dist\n20,,2,,0,0,0\n",
          }) {
         SCOPED_TRACE(text);
         for (const Loaded& loaded : {must(over_table(text)), must(load({{"x.txt", text}}))}) {
@@ -140,6 +142,10 @@ TEST(Csv, MissingColumnsKeepTheirValuesOrTakeOurDefaults) {
     EXPECT_THAT(differences(changed.content.bullets[1], BulletDef{}), ElementsAre("flight.speed"));
     EXPECT_THAT(changed.warnings, ElementsAre(HasSubstr("edits.csv:3, Bullet 15: it is a new row")));
 
+    EXPECT_THAT(must(over_table("ID,dist\n10,\n")).warnings, IsEmpty());
+    EXPECT_THAT(must(load({{"a.csv", "ID,dist\n10,\n"}})).warnings,
+                ElementsAre(HasSubstr("dist: the cell is empty")));
+
     const Sources alone = must(stack({{"a.csv", "ID,initVellocity\n15,4\n"}}));
     EXPECT_THAT(differences(must(load(alone)).content.bullets.at(0), BulletDef{}),
                 ElementsAre("flight.speed"));
@@ -198,6 +204,9 @@ TEST(Csv, TheColumnsTellTheGame) {
 TEST(Csv, TooManyRowsAreRefused) {
     EXPECT_THAT(error_of(stack({{"a.csv", "ID,dist\n" + repeated("1,2\n", limits::table_rows + 1)}})),
                 HasSubstr("a.csv:1000002: it has more than 1000000 rows"));
+    EXPECT_THAT(
+        error_of(stack({{"a.toml", "format = 1\n" + repeated("[[bullet]]\n", limits::table_rows + 1)}})),
+        HasSubstr("a.toml:1000002: 'bullet' has more than 1000000 rows"));
 }
 
 class RealCsv : public MeleeFiles {};

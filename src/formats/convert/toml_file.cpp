@@ -35,6 +35,22 @@ std::string toml_cell(std::string_view row, const souls::Slot& slot) {
     return slot.is_text() || slot.is_real() || text.starts_with('[') ? toml_string(text) : text;
 }
 
+/// Joins "a.x = 1" and "a.y = 2" to "a = { x = 1, y = 2 }". For each dotted key toml++ searches all the
+/// tables that earlier ones made, which takes most of a minute for a large table.
+void append_grouped(const std::vector<std::string>& lines, std::string& text) {
+    std::map<std::string_view, std::vector<std::string_view>> groups;
+    for (const std::string_view line : lines) {
+        if (const std::size_t dot = line.find_first_of(". "); line[dot] == '.') {
+            groups[line.substr(0, dot)].push_back(trim(line.substr(dot + 1)));
+        } else {
+            text += line;
+        }
+    }
+    for (const auto& [group, entries] : groups) {
+        text += fmt::format("{} = {{ {} }}\n", group, fmt::join(entries, ", "));
+    }
+}
+
 class GameTableWriter {
 public:
     GameTableWriter(ConvertJob& job, const souls::Table& table, std::vector<Layout::Field> fields,
@@ -76,7 +92,7 @@ public:
             if (const std::string name = table_.row_name(row); !name.empty()) {
                 text_ += fmt::format("name = {}\n", toml_string(name));
             }
-            is_ours ? write_ours(row) : write_stored(row, "", {});
+            is_ours ? write_ours(row) : write_theirs(row);
         }
     }
 
@@ -92,14 +108,26 @@ private:
                 (same != values.end() ? *same : values.emplace_back()) = given;
             }
         }
+        std::vector<std::string> lines;
         for (const Patch::Value& given : values) {
-            text_ += toml_line(*given.field, given.value);
+            lines.push_back(toml_line(*given.field, given.value));
         }
-        write_stored(row, "stored.", given_back);
+        append_grouped(lines, text_);
+        if (const std::vector<std::string> stored = stored_cells(row, given_back); !stored.empty()) {
+            text_ += fmt::format("stored = {{ {} }}\n", fmt::join(stored, ", "));
+        }
     }
 
-    void write_stored(const souls::Param::Row& row, std::string_view prefix, std::string_view given_back) {
+    void write_theirs(const souls::Param::Row& row) {
+        for (const std::string& cell : stored_cells(row, {})) {
+            text_.append(cell).push_back('\n');
+        }
+    }
+
+    [[nodiscard]] std::vector<std::string> stored_cells(const souls::Param::Row& row,
+                                                        std::string_view given_back) const {
         const std::string zeros(row.data.size(), '\0');
+        std::vector<std::string> cells;
         for (std::size_t index = 0; index < fields_.size(); ++index) {
             const souls::Slot& slot = fields_[index].slot;
             const bool is_implied =
@@ -107,13 +135,10 @@ private:
                     ? souls::same_cell(row.data, given_back, slot)
                     : slot.storage == souls::Storage::padding && souls::same_cell(row.data, zeros, slot);
             if (!is_implied) {
-                text_.append(prefix)
-                    .append(keys_[index])
-                    .append(" = ")
-                    .append(toml_cell(row.data, slot))
-                    .push_back('\n');
+                cells.push_back(keys_[index] + " = " + toml_cell(row.data, slot));
             }
         }
+        return cells;
     }
 
     const souls::Table& table_;

@@ -219,6 +219,10 @@ private:
         text.split(cells_);
         for (std::size_t index = 0; index < cells_.size(); ++index) {
             const Column& column = columns_[index];
+            if (column && !column->slot.is_text() && first_gap_.empty() && trim(cells_[index]).empty() &&
+                row.id == last_added_) {
+                first_gap_ = place(column->name);
+            }
             Result<> written =
                 column ? csv::write_cell(row.data, column->slot, cells_[index], styles_[index]) : Result<>{};
             if (!written &&
@@ -250,6 +254,7 @@ private:
             new_row_ = new_row(table_, fields_);
             first_new_ = &text;
         }
+        last_added_ = text.id;
         return &editor.add(text.id, *new_row_);
     }
 
@@ -264,6 +269,10 @@ private:
     }
 
     void warn_of_defaults() {
+        if (!first_gap_.empty() && text_.table.empty()) {
+            state_.skipped.push_back(
+                {first_gap_, "the cell is empty", "it takes the default, as do others in new rows"});
+        }
         std::vector<Layout::Field> given;
         for (const Column& column : columns_) {
             given.push_back(column.value_or(Layout::Field{.slot{.count = 0}}));
@@ -292,6 +301,8 @@ private:
         uses_; ///< An id's first line, and its rows so far.
     std::optional<std::string> new_row_;
     const TextTable::Row* first_new_ = nullptr;
+    std::optional<DefId> last_added_;
+    std::string first_gap_; ///< The place of an empty cell in a new row.
 };
 
 /// The table keeps its place before the TOML files, so they must give up the fields that the text changes.

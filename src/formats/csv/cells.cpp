@@ -50,17 +50,29 @@ bool is_ambiguous(std::string_view number) {
            is_grouped(number, number.substr(mark, 1));
 }
 
+/// With the ASCII forms of the minus sign, and of the full-width signs that a Japanese keyboard types.
+std::string narrowed(std::string_view cell) {
+    constexpr std::string_view minus = "\u2212";
+    constexpr std::string_view full_width = "\xEF\xBC"; // U+FF01 is '!', and so on in the order of ASCII.
+    std::string text;
+    while (!cell.empty()) {
+        const bool is_wide = cell.starts_with(full_width) && cell.size() >= 3;
+        const bool is_minus = cell.starts_with(minus);
+        const char letter =
+            is_wide ? static_cast<char>(static_cast<unsigned char>(cell[2]) - 0x60) : cell.front();
+        text += is_minus ? '-' : letter;
+        cell.remove_prefix(is_wide || is_minus ? 3 : 1);
+    }
+    return text;
+}
+
 /// As `from_chars` takes it: no plus, no groups, and a point.
 std::string plain_number(std::string_view cell) {
-    constexpr std::string_view minus = "\u2212";
-    cell.remove_prefix(cell.starts_with('+') || cell.starts_with('\'') ? 1 : 0);
-    std::string number =
-        cell.starts_with(minus) ? "-" + std::string(cell.substr(minus.size())) : std::string(cell);
+    std::string number(cell.substr(cell.starts_with('+') || cell.starts_with('\'') ? 1 : 0));
     for (const std::string_view mark : {",", ".", " ", "'", "\u00A0", "\u202F", "\u2019"}) {
-        const std::size_t end = std::min(number.find_first_of(mark == ","   ? "."
-                                                              : mark == "." ? ","
-                                                                            : ".,"),
-                                         number.size());
+        std::string decimal_marks = ".,";
+        std::erase(decimal_marks, mark.front());
+        const std::size_t end = std::min(number.find_first_of(decimal_marks), number.size());
         if (is_grouped(std::string_view(number).substr(0, end), mark) && !is_ambiguous(number)) {
             std::string whole = number.substr(0, end);
             std::erase_if(whole, [&](char letter) { return mark.find(letter) != none; });
@@ -72,7 +84,8 @@ std::string plain_number(std::string_view cell) {
 }
 
 template <class Real> Result<double> parse_real(std::string_view cell, DecimalMark mark, bool is_whole) {
-    cell = trim(cell);
+    const std::string narrow = narrowed(trim(cell));
+    cell = narrow;
     if (is_ambiguous(cell)) {
         const bool is_decimal =
             cell.find('.') != none ? mark == DecimalMark::point || (mark == DecimalMark::unknown && !is_whole)

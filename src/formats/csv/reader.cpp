@@ -238,10 +238,11 @@ public:
     }
 
 private:
-    /// An empty line, a comment, or the header of a second export that was pasted below the first.
+    /// An empty line, a note, the end of a code block from a chat, or the header of a second export.
     [[nodiscard]] bool is_no_row(const Cells& cells) const {
         const std::size_t width = width_of(cells);
-        return width == 0 || (trim(cells.front()).starts_with('#') && (header_.id == 0 || width == 1)) ||
+        return width == 0 || (width == 1 && trim(cells.front()) == "```") ||
+               (trim(cells.front()).starts_with('#') && (header_.id == 0 || width == 1)) ||
                std::ranges::equal(std::span(cells).first(width), header_.cells);
     }
 
@@ -279,15 +280,23 @@ private:
 };
 
 Result<> check_encoding(std::string_view text) {
+    if (const std::size_t zero = text.find('\0'); zero != none) {
+        return fail(line_at(text, zero), "it has a zero byte, which no text has",
+                    "save it again as \"CSV UTF-8\"");
+    }
     constexpr std::size_t piece = std::size_t{1} << 20U; // Decoding takes three times the room.
-    for (std::size_t at = 0; at < text.size();) {
-        const std::string_view part = text.substr(at, text.find('\n', at + piece) - at);
-        const std::string decoded = to_utf8(before_zero(part), Encoding::utf8);
-        if (const auto odd = std::ranges::mismatch(part, decoded).in1; odd != part.end()) {
-            return fail(line_at(text, at + static_cast<std::size_t>(odd - part.begin())),
-                        "the text is not UTF-8", "save it as \"CSV UTF-8\"");
+    const auto continues = [&](std::size_t at) { return (load<std::uint8_t>(text, at) & 0xC0U) == 0x80U; };
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        for (end = at + piece; continues(end) && end < at + piece + 3;) {
+            ++end;
         }
-        at += part.size();
+        const std::string_view part = text.substr(at, end - at);
+        const std::string decoded = to_utf8(part, Encoding::utf8);
+        if (const auto same =
+                static_cast<std::size_t>(std::ranges::mismatch(part, decoded).in1 - part.begin());
+            same < part.size()) {
+            return fail(line_at(text, at + same), "the text is not UTF-8", "save it as \"CSV UTF-8\"");
+        }
     }
     return {};
 }

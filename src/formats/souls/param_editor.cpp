@@ -82,7 +82,8 @@ ParamEditor::Row& ParamEditor::add(DefId id, std::string data) {
 }
 
 bool ParamEditor::rename(Row& row, std::string_view name) const {
-    std::optional<std::string> stored = from_utf8(name, param_.encoding);
+    constexpr std::size_t far_too_long = 4096; // `name_at` has the last word.
+    std::optional<std::string> stored = from_utf8(name.substr(0, far_too_long), param_.encoding);
     if (!stored || name_at(*stored + '\0' + '\0', 0, param_.encoding).value_or("").size() != stored->size()) {
         return false;
     }

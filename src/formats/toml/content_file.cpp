@@ -668,11 +668,29 @@ Result<> check_key_depth(std::string_view text) {
     return {};
 }
 
+/// Parsing takes many times the room of the text, so rows are counted by their headings before that.
+Result<> check_row_count(std::string_view text) {
+    constexpr std::size_t longest_heading = 100;
+    constexpr std::size_t most_tables = 1000;
+    std::unordered_map<std::string_view, std::size_t> rows;
+    for (std::size_t at = 0;
+         (at = text.find("\n[[", at)) != std::string_view::npos && rows.size() < most_tables; ++at) {
+        const std::string_view start = text.substr(at + 3, longest_heading);
+        const std::string_view name = start.substr(0, start.find(']'));
+        if ((name.starts_with("table.") || name.find('.') == std::string_view::npos) &&
+            ++rows[name] > limits::table_rows) {
+            return fail(line_at(text, at + 1),
+                        fmt::format("'{}' has more than {} rows", name, limits::table_rows), "keep fewer");
+        }
+    }
+    return {};
+}
+
 /// Hands the root of a file of our format to `read`.
 template <class Read>
 auto parse(std::string_view text, Read read) -> Result<std::invoke_result_t<Read, toml::table&>> {
     try {
-        return check_key_depth(text).map([&] {
+        return check_key_depth(text).and_then([&] { return check_row_count(text); }).map([&] {
             toml::table root = toml::parse(text);
             check_version(root);
             return read(root);
