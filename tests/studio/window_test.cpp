@@ -211,7 +211,7 @@ TEST_F(StudioWindow, SelectsEditsUndoesSavesReloadsAndScrubs) {
 
     const Box scrubber = box("scrubber");
     act("mousemove " + scrubber.at(1, -2) + " mousedown 1");
-    until("tick", frame["length"]);
+    until("tick", std::string(frame["length"]));
     EXPECT_EQ(frame["bullets"], "0");
     act("mousemove " + scrubber.at(0.1) + " mouseup 1");
     until("bullets", "1");
