@@ -57,8 +57,11 @@ File bullets(std::size_t game) {
 }
 
 std::string binary_definition(bool wide) {
-    const std::vector<std::array<std::string, 2>> fields{
-        {"s32", "attack"}, {"u8", "flag:1"}, {"dummy8", "pad[3]"}, {"fixstr", "text"}, {"f32", "life"}};
+    const std::vector<std::tuple<std::string, std::string, std::uint32_t>> fields{{"s32", "attack", 4},
+                                                                                  {"u8", "flag:1", 1},
+                                                                                  {"dummy8", "pad[7]", 7},
+                                                                                  {"fixstr", "text", 144},
+                                                                                  {"f32", "life", 4}};
     const std::size_t record_size = wide ? 0xD0 : 0xB0;
     std::string bytes(wide ? 0x38 : 0x30, '\0');
     put<std::uint16_t>(bytes, 0x04, wide ? 0xFF : 0x30);
@@ -66,10 +69,10 @@ std::string binary_definition(bool wide) {
     put(bytes, 0x08, static_cast<std::uint16_t>(fields.size()));
     bytes.replace(0x0C, 15, "BULLET_PARAM_ST");
     put<std::uint16_t>(bytes, 0x2E, wide ? 201 : 104);
-    for (const auto& [type, name] : fields) {
+    for (const auto& [type, name, size] : fields) {
         std::string record(record_size, '\0');
         record.replace(0x40, type.size(), type).replace(wide ? 0x90 : 0x8C, name.size(), name);
-        put<std::uint32_t>(record, 0x64, type == "fixstr" ? 144 : type == "dummy8" ? 7 : 4);
+        put(record, 0x64, size);
         bytes += record;
     }
     put(bytes, 0, static_cast<std::uint32_t>(bytes.size()));
