@@ -118,7 +118,6 @@ protected:
                  {"GameParam.parambnd.dcx", "souls/ds1r/GameParam.parambnd.dcx"},
                  {"gameparam.parambnd.dcx", "melee/ds3/gameparam_reg135.parambnd.dcx"},
                  {"c0000.anibnd.dcx", "melee/ds3/anim/c0000.anibnd.dcx"},
-                 {"hero.glb", "melee/gltf/Knight.glb"},
                  {"tags", "halo/tags"}}) {
             fs::create_symlink(fs::read_symlink("melee").parent_path() / file, name);
         }
@@ -127,7 +126,7 @@ protected:
 
 TEST_F(ManualsExamples, OfContentAreRead) {
     RIPOSTE_NEEDS_TEST_DATA();
-    lay_out_game_files();
+    fs::copy_file("melee/gltf/Knight.glb", "hero.glb");
     fs::create_directory("art");
     fs::copy_file(root / "content/effects/smoke.png", "art/puffs.png");
     for (const Block& block : blocks_in({"toml"})) {
