@@ -9,7 +9,7 @@ option(RIPOSTE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_CROSS_TESTS "Build only the tests that scripts/cross runs" OFF)
 option(RIPOSTE_INSTALL "Add the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_BENCH "Build the benchmarks" OFF)
-option(RIPOSTE_FUZZ "Build the fuzzers, with Clang" OFF)
+option(RIPOSTE_FUZZ "Build the fuzzers" OFF)
 option(RIPOSTE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -8,7 +8,7 @@ function(riposte_target target)
         $<$<BOOL:${RIPOSTE_WERROR}>:-Werror>
         # A fused multiply-add rounds once, so results would differ between processors.
         -ffp-contract=off -fno-fast-math -fno-math-errno)
-    if(RIPOSTE_FUZZ AND target MATCHES "^riposte_(runtime|formats)$")
+    if(RIPOSTE_FUZZ AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND target MATCHES "^riposte_(runtime|formats)$")
         target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -69,6 +69,14 @@ template <class T> bool is_well_formed(const T& value) {
     }
 }
 
+[[nodiscard]] inline bool bytes_differ(const void* one, const void* other, std::size_t size) {
+    return std::memcmp(one, other, size) != 0;
+}
+/// In their bits, so that 0 and -0 do.
+template <class T> bool differ(const T& one, const T& other) {
+    return bytes_differ(&one, &other, sizeof one);
+}
+
 /// The first number in which two values differ.
 struct Mismatch {
     std::string path; ///< Such as ".pose.position.x".
@@ -81,9 +89,6 @@ struct Mismatch {
 
 /// Their bytes must differ.
 template <class T> void locate_mismatch(const T& ours, const T& theirs, Mismatch& found) {
-    const auto differ = [](const auto& one, const auto& other) {
-        return std::memcmp(static_cast<const void*>(&one), &other, sizeof one) != 0;
-    };
     if constexpr (has_members<T>) {
         const auto mine = members_of(ours);
         const auto others = members_of(theirs).second;

@@ -105,8 +105,7 @@ private:
             std::memcpy(static_cast<void*>(&theirs), &in_[position_], sizeof(T));
             if (mode_ == Mode::admit && is_well_formed(theirs)) {
                 items[i] = theirs;
-            } else if (mode_ == Mode::admit ||
-                       std::memcmp(static_cast<void*>(&items[i]), &theirs, sizeof(T)) != 0) {
+            } else if (mode_ == Mode::admit || differ(items[i], theirs)) {
                 fault_ = Mismatch{path_to(name, is_indexed ? std::optional<std::int64_t>(i) : std::nullopt)};
                 if (mode_ == Mode::compare) {
                     locate_mismatch(items[i], theirs, *fault_);

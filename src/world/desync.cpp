@@ -42,7 +42,7 @@ Result<World> world_for(const Catalog& catalog, const Terms& terms) {
 struct DesyncFinder {
     static Result<std::optional<Mismatch>> compare(const Catalog& catalog, const Saved& ours,
                                                    const Saved& theirs) {
-        if (std::memcmp(static_cast<const void*>(&ours.terms), &theirs.terms, sizeof(Terms)) != 0) {
+        if (differ(ours.terms, theirs.terms)) {
             Mismatch found;
             locate_mismatch(ours.terms, theirs.terms, found);
             found.path.erase(0, 1);

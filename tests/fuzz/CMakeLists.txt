@@ -19,11 +19,17 @@ if(RIPOSTE_FUZZ)
     riposte_target(riposte-fuzz)
     target_link_libraries(riposte-fuzz PRIVATE riposte_fuzz_targets)
     target_compile_definitions(riposte-fuzz PRIVATE RIPOSTE_SEEDS_DIR="${CMAKE_CURRENT_BINARY_DIR}/seeds")
-    target_link_options(riposte-fuzz PRIVATE -fsanitize=fuzzer)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        target_link_options(riposte-fuzz PRIVATE -fsanitize=fuzzer)
+    else() # GCC's code reports no coverage, so libFuzzer only mutates the seeds.
+        find_library(LIBFUZZER clang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR} REQUIRED
+                     PATHS /usr/lib/llvm-19/lib/clang/19/lib/linux)
+        target_link_libraries(riposte-fuzz PRIVATE ${LIBFUZZER})
+    endif()
 
     # short_run(TARGET RUNS) takes about a second and a half, from the seeds alone.
     function(short_run target runs)
-        add_test(NAME Fuzz.${target} COMMAND riposte-fuzz --target=${target} -seed=1 -runs=${runs} -timeout=60)
+        add_test(NAME Fuzz.${target} COMMAND riposte-fuzz --target=${target} -seed=1 -keep_seed=1 -runs=${runs} -timeout=60)
     endfunction()
     short_run(archive 2000)
     short_run(param 700)

@@ -70,6 +70,21 @@ std::string member_name(std::string_view file, std::string_view record, const Sh
     return path.substr(path.find_last_of("\\/") + 1);
 }
 
+/// For when what lies from `end` on moves to `new_end`.
+void shift_offsets(std::string& file, const Shape& shape, std::size_t end, std::size_t new_end) {
+    const auto shift = [&](std::size_t at, bool wide) {
+        if (const std::uint64_t offset = load_size(file, at, wide); offset >= end) {
+            store_size(file, at, offset - end + new_end, wide);
+        }
+    };
+    for (std::size_t other = 0; other < shape.count; ++other) {
+        shift(shape.record_at(other) + shape.offset_at, shape.wide_offsets);
+        if (shape.name_offset_at && *shape.name_offset_at + 4 <= shape.record_size) {
+            shift(shape.record_at(other) + *shape.name_offset_at, false);
+        }
+    }
+}
+
 Result<> replace_member(std::string& file, const Shape& shape, std::size_t index, std::string bytes) {
     constexpr std::size_t alignment = 16;
     const auto aligned = [](std::size_t offset) { return (offset + alignment - 1) / alignment * alignment; };
@@ -105,17 +120,7 @@ Result<> replace_member(std::string& file, const Shape& shape, std::size_t index
             bytes += '\0';
         }
     }
-    const auto shift = [&](std::size_t at, bool wide) {
-        if (const std::uint64_t offset = load_size(file, at, wide); offset >= end) {
-            store_size(file, at, offset - (end - start) + bytes.size(), wide);
-        }
-    };
-    for (std::size_t other = 0; other < shape.count; ++other) {
-        shift(shape.record_at(other) + shape.offset_at, shape.wide_offsets);
-        if (shape.name_offset_at && *shape.name_offset_at + 4 <= shape.record_size) {
-            shift(shape.record_at(other) + *shape.name_offset_at, false);
-        }
-    }
+    shift_offsets(file, shape, end, start + bytes.size());
     file.replace(start, end - start, bytes);
     return {};
 }
