@@ -17,3 +17,9 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills wide vectors with aligned moves, but cannot align the stack for them on Windows.
     target_compile_options(riposte_runtime PRIVATE -Wa,-muse-unaligned-vector-move)
 endif()
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+    # The kernels keep vectors in structs, which SVE's cannot be. NEON remains. The tests must know, but no host.
+    set(without_sve "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+    target_compile_definitions(riposte_runtime
+        PRIVATE ${without_sve} INTERFACE $<BUILD_INTERFACE:$<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:${without_sve}>>)
+endif()
