@@ -65,7 +65,8 @@ void transfer_checked(Transfer& transfer, std::vector<Item>& items, const char* 
 
 void transfer_columns(Transfer& transfer, Page& page) {
     if (transfer.is_copying() && page.count > page_size * 3 / 4) { // One long copy beats many short ones.
-        transfer.lines(&page, offsetof(Page, kind));
+        // The columns come before `kind`. With Clang, `offsetof` does not take a page.
+        transfer.lines(&page, reinterpret_cast<char*>(&page.kind) - reinterpret_cast<char*>(&page));
         if (page.extras) {
             transfer.lines(page.extras.get(), sizeof(Extras));
         }
