@@ -1,5 +1,8 @@
 #include "fuzz/targets.hpp"
 
+#include "formats/csv/cells.hpp"
+#include "formats/csv/guard.hpp"
+#include "formats/csv/reader.hpp"
 #include "formats/png.hpp"
 #include "formats/souls/flver.hpp"
 #include "fuzz/host.hpp"
@@ -23,6 +26,11 @@ struct File {
     std::string name;
     std::string_view bytes;
 };
+
+/// For what takes many times as long as reading, and so is done with only some inputs.
+bool is_sampled(std::string_view bytes) {
+    return std::hash<std::string_view>()(bytes) % 8 == 0;
+}
 
 /// Reads some rows of each table.
 void list(const Sources& sources) {
@@ -99,7 +107,7 @@ Result<> param(std::string_view bytes) {
     });
 }
 
-Result<> csv(std::string_view bytes) {
+Result<> apply_csv(std::string_view bytes) {
     static const std::string table = seeds::params().front();
     std::ignore = stack({{"Bullet.csv", bytes}}).map(list);
     return stack({{"Bullet.param", table}, {"edits.csv", bytes}})
@@ -110,6 +118,21 @@ Result<> csv(std::string_view bytes) {
         .map([](const std::string& written) {
             require(stack({{"Bullet.param", written}}).has_value(), "an edited table can be read");
         });
+}
+
+Result<> csv(std::string_view bytes) {
+    return formats::csv::read(bytes).and_then([&](const formats::TextTable& table) {
+        std::vector<std::string_view> cells;
+        for (const formats::TextTable::Row& row : table.rows) {
+            require(formats::csv::unguarded(formats::csv::guarded(row.name)) == row.name,
+                    "a name comes back");
+            row.split(cells);
+            for (const std::string_view cell : cells) {
+                std::ignore = formats::csv::parse_number(cell, table.decimal_mark, cell.size() % 2 == 0);
+            }
+        }
+        return is_sampled(bytes) ? apply_csv(bytes) : Result<>();
+    });
 }
 
 Result<> regulation(std::string_view bytes) {
@@ -127,8 +150,7 @@ Result<> animation(std::string_view bytes) {
     const File file{formats::souls::is_flver(bytes) ? "WP_A_0001.flver" : "a00.tae", bytes};
     return stack({file}).and_then([&](const Sources& sources) {
         list(sources);
-        // A fight takes fifty times as long as reading, so only some inputs get one.
-        return std::hash<std::string_view>()(bytes) % 8 == 0 ? fight(tables, file) : Result<>();
+        return is_sampled(bytes) ? fight(tables, file) : Result<>();
     });
 }
 
