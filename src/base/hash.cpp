@@ -1,5 +1,10 @@
 #include "base/hash.hpp"
 
+#if defined(__GNUC__) && !defined(__clang__) // g++ 12 warns falsely inside its own AVX-512 headers.
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

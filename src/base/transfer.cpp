@@ -51,7 +51,7 @@ std::uint32_t Transfer::count(std::size_t size, const char* name, std::size_t le
 }
 
 std::string Transfer::path_to(const char* name, std::optional<std::int64_t> index) const {
-    const auto step = [](std::string text, std::optional<std::int64_t> at) {
+    const auto step = [](const std::string& text, std::optional<std::int64_t> at) {
         return at ? text + "[" + std::to_string(*at) + "]" : text;
     };
     std::string path = step(name, index);

@@ -75,7 +75,7 @@ private:
         Sweep sweep;
     };
 
-    Sweep sweep_of(const Lane& lane, Vec3 from, Vec3 to) const {
+    [[nodiscard]] Sweep sweep_of(const Lane& lane, Vec3 from, Vec3 to) const {
         return {from, to, lane.radius(), lane.tail(bench_.stage.clock.now()), lane.kind().surfaces};
     }
 

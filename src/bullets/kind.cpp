@@ -86,6 +86,16 @@ DefId id_or_none(const std::string& name) {
     return name.empty() ? no_def : id_from_name(name);
 }
 
+bool wants_target(const BulletDef& def) {
+    return def.homing.finds_target || def.follow == Follow::target || def.emit.from == EmitFrom::target ||
+           def.emit.from == EmitFrom::ground_near_target;
+}
+
+bool needs_hit_list(const BulletDef& def, const Rules& rules) {
+    return (def.pierce.characters || def.pierce.objects || def.hit.shared_list) &&
+           !(def.hit.endless && rules.endless_hit_ignores_list);
+}
+
 } // namespace
 
 std::uint8_t surfaces_of(const BulletDef::Pierce& pierce) {
@@ -139,14 +149,12 @@ void Kind::sum_up_features(const Stage& stage) {
 
     is_fanned = has_fan(def->emit);
     is_elaborate = !def->variations.empty() || def->shooting.time > 0.0F;
-    needs_target = def->homing.finds_target || def->follow == Follow::target ||
-                   def->emit.from == EmitFrom::target || def->emit.from == EmitFrom::ground_near_target;
+    needs_target = wants_target(*def);
     searches_at_launch = needs_target || def->emit.from == EmitFrom::ground_nearby;
 
     collides = phase_def(*source, phase).collides && !is_laser;
     surfaces = collides ? surfaces_of(def->pierce) : 0;
-    keeps_list = (def->pierce.characters || def->pierce.objects || def->hit.shared_list) &&
-                 !(def->hit.endless && rules->endless_hit_ignores_list);
+    keeps_list = needs_hit_list(*def, *rules);
     // The host's own level may change at any time, and a carried bullet may go anywhere.
     looks_ahead = surfaces != 0 && !stage.level.hook() && !is_carried && !crawls && !is_orb;
     has_farewell = has_appeared && phase != BulletPhase::queued_for_removal &&

@@ -307,7 +307,7 @@ auto with_table(const Sources& sources, const State& state, std::string_view wan
     if (ours != names.end()) {
         std::vector<Problem> warnings;
         return sources.content(warnings).and_then(
-            [&](Content content) { return list_ours(std::move(content), *ours); });
+            [&](Content&& content) { return list_ours(std::move(content), *ours); });
     }
     for (const State::Layer& layer : state.layers) {
         const auto* timelines = std::get_if<Timelines>(&layer);

@@ -30,6 +30,7 @@ struct Shell : Arena {
     /// The tick and the rule of each that it has obeyed.
     [[nodiscard]] std::vector<std::pair<int, int>> obeyed() const {
         std::vector<std::pair<int, int>> all;
+        all.reserve(log.triggers.size());
         for (const TriggerEvent& event : log.triggers) {
             all.emplace_back(static_cast<int>(std::ceil((event.time * 60) - 1e-3F)), event.rule);
         }

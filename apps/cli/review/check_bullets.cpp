@@ -9,11 +9,11 @@ namespace {
 template <class Def> class RowCheck {
 protected:
     RowCheck(std::string_view table, const Def& def, Findings& findings)
-        : def_(def), table_(table), findings_(findings) {}
+        : checked(def), table_(table), findings_(findings) {}
 
     void add(Kind kind, std::string field, std::string cause, std::string why, std::string fix) {
-        findings_.push_back({kind, name_of(table_, def_), std::move(field), std::move(cause), std::move(why),
-                             std::move(fix)});
+        findings_.push_back({kind, name_of(table_, checked), std::move(field), std::move(cause),
+                             std::move(why), std::move(fix)});
     }
 
     /// For fields that are read only when `needed` holds, which it does not. They are reported if set.
@@ -22,7 +22,7 @@ protected:
         static const Def usual;
         for (const std::string_view name : names) {
             const Field<Def>& field = field_named(name);
-            if (const FieldValue value = field.get(def_);
+            if (const FieldValue value = field.get(checked);
                 value != field.get(usual) && value != FieldValue(0.0F)) {
                 add(Kind::no_effect, std::string(name), fmt::format("it is set, but {}", needed),
                     "the value is never read", fmt::format("{}, or clear the field", fix));
@@ -31,8 +31,8 @@ protected:
     }
 
     void check_variations() {
-        for (std::size_t i = 0; i < def_.variations.size(); ++i) {
-            if (const Variation& variation = def_.variations[i]; variation.least > variation.most) {
+        for (std::size_t i = 0; i < checked.variations.size(); ++i) {
+            if (const Variation& variation = checked.variations[i]; variation.least > variation.most) {
                 add(Kind::min_above_max, fmt::format("variations[{}].least", i),
                     fmt::format("{} is above `most`, {}", variation.least, variation.most),
                     "every draw gives the same number", "swap the two");
@@ -40,7 +40,7 @@ protected:
         }
     }
 
-    const Def& def_;
+    const Def& checked;
 
 private:
     static const Field<Def>& field_named(std::string_view name) {
@@ -99,7 +99,7 @@ public:
 private:
     /// For a field that waits for an age.
     void check_in_life(std::string field, float age, std::string why) {
-        if (age > life_ && std::ranges::count(def_.variations, Trait::life, &Variation::of) == 0) {
+        if (age > life_ && std::ranges::count(checked.variations, Trait::life, &Variation::of) == 0) {
             add(Kind::no_effect, std::move(field),
                 fmt::format("{} s is more than its life of {} s", age, life_), std::move(why),
                 "shorten it, or raise `life`");
@@ -107,13 +107,13 @@ private:
     }
 
     [[nodiscard]] bool is_capped() const {
-        return def_.flight.max_speed > 0.0F || rules_.zero_max_speed_is_a_cap;
+        return checked.flight.max_speed > 0.0F || rules_.zero_max_speed_is_a_cap;
     }
 
     void check_speed() {
-        const BulletDef::Flight& flight = def_.flight;
+        const BulletDef::Flight& flight = checked.flight;
         const float speed = std::abs(flight.speed);
-        if (def_.speed_curve.is_on()) {
+        if (checked.speed_curve.is_on()) {
             unread({"flight.acceleration"}, "`speed_curve` gives the speed", "put it into the curve");
         } else if (is_capped() && flight.min_speed > flight.max_speed) {
             add(Kind::min_above_max, "flight.min_speed",
@@ -132,7 +132,7 @@ private:
     }
 
     void check_forces() {
-        const BulletDef::Flight& flight = def_.flight;
+        const BulletDef::Flight& flight = checked.flight;
         if (flight.range == 0.0F && flight.gravity != flight.gravity_past_range) {
             unread({"flight.gravity"}, "with a `flight.range` of 0 it is past its range from the start",
                    "set `flight.gravity_past_range` instead");
@@ -146,16 +146,16 @@ private:
         } else if (!rules_.gravity_waits_for_delay) {
             unread({"flight.acceleration_delay"}, "it has no acceleration", "set `flight.acceleration`");
         }
-        if (def_.bounce.count == 0 && def_.bounce.group.empty()) {
+        if (checked.bounce.count == 0 && checked.bounce.group.empty()) {
             unread({"bounce.off_bodies", "bounce.speed_kept"}, "it has no bounces", "set `bounce.count`");
         }
-        if (def_.path.points.empty()) {
+        if (checked.path.points.empty()) {
             unread({"path.smooth", "path.end"}, "it has no path", "give `path.points`");
         }
     }
 
     void check_homing() {
-        const BulletDef::Homing& homing = def_.homing;
+        const BulletDef::Homing& homing = checked.homing;
         if (homing.turn_rate == 0.0F && homing.steer == 0.0F) {
             unread({"homing.start_distance", "homing.stop_distance", "homing.delay", "homing.duration",
                     "homing.group", "homing.points"},
@@ -166,7 +166,7 @@ private:
     }
 
     void check_emission() {
-        const BulletDef::Emit& emit = def_.emit;
+        const BulletDef::Emit& emit = checked.emit;
         if (!emit.count_by_stat.empty()) {
             return;
         }
@@ -180,27 +180,28 @@ private:
     }
 
     void check_shape() {
-        if (def_.growth.time == 0.0F && def_.growth.radius != def_.radius) {
+        if (checked.growth.time == 0.0F && checked.growth.radius != checked.radius) {
             unread({"growth.radius"}, "`growth.time` is 0", "give it a time to grow in");
-        } else if (def_.growth.radius != def_.radius) {
-            check_in_life("growth.time", def_.growth.time, "it ends before it has reached `growth.radius`");
+        } else if (checked.growth.radius != checked.radius) {
+            check_in_life("growth.time", checked.growth.time,
+                          "it ends before it has reached `growth.radius`");
         }
-        if (def_.laser.length == 0.0F) {
+        if (checked.laser.length == 0.0F) {
             unread({"laser.extend_speed", "laser.delay"}, "it is no laser", "set `laser.length`");
         } else {
-            check_in_life("laser.delay", def_.laser.delay, "the beam never hits");
+            check_in_life("laser.delay", checked.laser.delay, "the beam never hits");
         }
-        if (!def_.pierce.characters && !def_.pierce.objects && !def_.hit.shared_list &&
-            def_.laser.length == 0.0F && !def_.bounce.off_bodies && def_.bounce.group.empty()) {
+        if (!checked.pierce.characters && !checked.pierce.objects && !checked.hit.shared_list &&
+            checked.laser.length == 0.0F && !checked.bounce.off_bodies && checked.bounce.group.empty()) {
             unread({"hit.repeat_after"}, "it ends at its first hit", "set `pierce.characters`");
         }
     }
 
     /// Why it cannot end as `child.when` asks, if it cannot.
     [[nodiscard]] std::string_view obstacle() const {
-        const BulletDef::Pierce& pierce = def_.pierce;
+        const BulletDef::Pierce& pierce = checked.pierce;
         const bool passes_bodies = pierce.characters && !rules_.piercing_spawns_child;
-        switch (def_.child.when) {
+        switch (checked.child.when) {
         case ChildWhen::water:
         case ChildWhen::water_or_swamp:
             return pierce.level || pierce.water ? "ends on water, but it passes through water" : "";
@@ -218,16 +219,17 @@ private:
     }
 
     void check_child() {
-        if (!def_.child.bullet) {
+        if (!checked.child.bullet) {
             unread({"child.when", "child.delay"}, "it has no child", "set `child.bullet`");
-        } else if (const std::string_view reason = obstacle(); !reason.empty() && def_.seek.range == 0.0F) {
+        } else if (const std::string_view reason = obstacle();
+                   !reason.empty() && checked.seek.range == 0.0F) {
             add(Kind::never_happens, "child.when", fmt::format("it has a child only if it {}", reason),
                 "the rest of its chain is never launched", "change `child.when`, or let it end in that way");
         }
     }
 
     void check_drop() {
-        const BulletDef::Drop& drop = def_.drop;
+        const BulletDef::Drop& drop = checked.drop;
         if (!drop.bullet) {
             unread({"drop.interval"}, "it drops nothing", "set `drop.bullet`");
             return;
@@ -241,14 +243,14 @@ private:
     }
 
     void check_triggers() {
-        const std::vector<bool> reached = reached_rules(def_.triggers);
-        for (std::size_t i = 0; i < def_.triggers.size(); ++i) {
+        const std::vector<bool> reached = reached_rules(checked.triggers);
+        for (std::size_t i = 0; i < checked.triggers.size(); ++i) {
             if (!reached[i]) {
                 add(Kind::never_happens, fmt::format("triggers[{}]", i), "no rule leads to it",
                     "its patterns are never fired", "change `then` of the rule before it, or remove it");
             }
-            for (std::size_t k = 0; k < def_.triggers[i].when.size(); ++k) {
-                check_condition(fmt::format("triggers[{}].when[{}]", i, k), def_.triggers[i].when[k]);
+            for (std::size_t k = 0; k < checked.triggers[i].when.size(); ++k) {
+                check_condition(fmt::format("triggers[{}].when[{}]", i, k), checked.triggers[i].when[k]);
             }
         }
     }
@@ -261,7 +263,8 @@ private:
             check_in_life(place + ".time", condition.time, "the condition is never met");
         } else if (condition.on == TriggerOn::expiry && life_ == unlimited) {
             never("it waits for the end of an endless life", "give it a `life`");
-        } else if (condition.on == TriggerOn::bounce && def_.bounce.count == 0 && def_.bounce.group.empty()) {
+        } else if (condition.on == TriggerOn::bounce && checked.bounce.count == 0 &&
+                   checked.bounce.group.empty()) {
             never("it waits for a bounce, but has none", "set `bounce.count`");
         }
     }
@@ -275,27 +278,27 @@ public:
     PatternCheck(const PatternDef& def, Findings& findings) : RowCheck("pattern", def, findings) {}
 
     void run() {
-        if (def_.iterations == 0 ||
-            (def_.count == 0 && def_.figure != PatternFigure::one && def_.variations.empty() &&
-             def_.figure != PatternFigure::points && def_.outline.grid == 0.0F)) {
-            add(Kind::never_happens, def_.iterations == 0 ? "iterations" : "count", "it is 0",
+        if (checked.iterations == 0 ||
+            (checked.count == 0 && checked.figure != PatternFigure::one && checked.variations.empty() &&
+             checked.figure != PatternFigure::points && checked.outline.grid == 0.0F)) {
+            add(Kind::never_happens, checked.iterations == 0 ? "iterations" : "count", "it is 0",
                 "nothing is fired", "use 1 or more");
         }
         check_figure();
-        if (def_.iterations == 1) {
+        if (checked.iterations == 1) {
             unread({"interval", "spin"}, "it fires only one volley", "raise `iterations`");
         }
-        if (def_.layers.count == 1) {
+        if (checked.layers.count == 1) {
             unread({"layers.speed_step", "layers.angle_step"}, "it has only one layer",
                    "raise `layers.count`");
         }
-        if (def_.bullets.size() < 2) {
+        if (checked.bullets.size() < 2) {
             unread({"pick"}, "there is only one bullet to pick", "list more `bullets`");
         }
-        if (def_.aim.mode != PatternAim::angle) {
+        if (checked.aim.mode != PatternAim::angle) {
             unread({"aim.angle"}, "`aim.mode` is not \"angle\"", "change the mode");
         }
-        if (def_.wind_up.time == 0.0F) {
+        if (checked.wind_up.time == 0.0F) {
             unread({"wind_up.distance", "wind_up.easing"}, "`wind_up.time` is 0", "give it a time");
         }
         check_variations();
@@ -304,7 +307,7 @@ public:
 private:
     void only_for(std::initializer_list<PatternFigure> figures,
                   std::initializer_list<std::string_view> names) {
-        if (std::ranges::find(figures, def_.figure) == figures.end()) {
+        if (std::ranges::find(figures, checked.figure) == figures.end()) {
             unread(names, "its `figure` does not use it", "choose another figure");
         }
     }
@@ -318,7 +321,7 @@ private:
         only_for({shape, points, area}, {"outline.points"});
         only_for({area}, {"outline.grid"});
         only_for({cone}, {"cone.half_angle", "cone.hollow"});
-        if (def_.outline.facing != OutlineFacing::listed) {
+        if (checked.outline.facing != OutlineFacing::listed) {
             unread({"outline.angles"}, "`outline.facing` is not \"listed\"", "change the facing");
         }
     }

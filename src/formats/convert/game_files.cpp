@@ -204,7 +204,7 @@ Result<std::string> write_archive(ConvertJob& job, bool is_packed) {
                     "give the game's archive first");
     }
     const bool was_packed = recognise(archive->file.view) == FileKind::dcx;
-    const Result<Bytes> plain =
+    Result<Bytes> plain =
         was_packed ? souls::unpack_dcx(archive->file.view, limits::file_bytes) : archive->file;
     if (plain && recognise(plain->view) == FileKind::param) {
         return is_packed ? write_loose_param(job, true)

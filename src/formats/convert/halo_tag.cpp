@@ -93,10 +93,10 @@ private:
             }
         }
         std::string wanted = job_.request.row;
-        if (wanted.empty() && (patched.size() == 1 || given_.size() == 1 || names.size() == 1)) {
-            wanted = patched.size() == 1  ? patched.front()
-                     : given_.size() == 1 ? given_.front()->name
-                                          : names.front();
+        if (wanted.empty() && patched.size() == 1) {
+            wanted = patched.front();
+        } else if (wanted.empty() && (given_.size() == 1 || names.size() == 1)) {
+            wanted = given_.size() == 1 ? given_.front()->name : names.front();
         }
         return complete_tag_name(names, wanted.empty() ? job_.request.file_name : wanted)
             .and_then([&](std::string name) -> Result<std::string> {

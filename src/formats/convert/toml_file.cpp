@@ -109,6 +109,7 @@ private:
             }
         }
         std::vector<std::string> lines;
+        lines.reserve(values.size());
         for (const Patch::Value& given : values) {
             lines.push_back(toml_line(*given.field, given.value));
         }

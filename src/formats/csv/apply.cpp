@@ -274,6 +274,7 @@ private:
                 {first_gap_, "the cell is empty", "it takes the default, as do others in new rows"});
         }
         std::vector<Layout::Field> given;
+        given.reserve(columns_.size());
         for (const Column& column : columns_) {
             given.push_back(column.value_or(Layout::Field{.slot{.count = 0}}));
         }
@@ -368,6 +369,7 @@ Result<bool> apply_text(State& state, const State::Text& text, std::size_t place
     }
     const std::map<std::string, std::size_t> places = tables_before(state, place);
     std::vector<const souls::Table*> earlier;
+    earlier.reserve(places.size());
     for (const auto& [name, at] : places) {
         earlier.push_back(&std::get<souls::Table>(state.layers[at]));
     }

@@ -230,7 +230,7 @@ private:
             names =
                 leaders([&](const Match& match) { return match.known_columns() == text_.columns.size(); });
         }
-        const std::string named = hinted(is_sure ? names : all);
+        std::string named = hinted(is_sure ? names : all);
         // A few columns of a table whose fields are not all known can look like those of another.
         if (!named.empty() && (names.size() != 1 || same_name(named, hints_.file_name))) {
             return named;

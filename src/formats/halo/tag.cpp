@@ -272,7 +272,7 @@ bool Draft::set_text(std::string_view field, std::string_view text) {
     return true;
 }
 
-bool Draft::set_reference(std::string_view field, Reference reference) {
+bool Draft::set_reference(std::string_view field, const Reference& reference) {
     const std::optional<std::string> path = from_utf8(reference.path, Encoding::western);
     const auto lower = [](unsigned char letter) { return std::tolower(letter); };
     std::string& stored = tail_of(*this, field).bytes;

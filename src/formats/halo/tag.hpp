@@ -67,7 +67,7 @@ struct Draft {
     bool set_whole(std::string_view field, std::int64_t value);
     bool set_text(std::string_view field, std::string_view text);
     /// A path that differs only in letter case leaves the stored one.
-    bool set_reference(std::string_view field, Reference reference);
+    bool set_reference(std::string_view field, const Reference& reference);
 
     void set_bit(std::string_view field, std::size_t bit, bool is_set);
     /// A list of constants grows to hold it.
