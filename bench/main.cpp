@@ -181,6 +181,31 @@ SceneResults run_particle_scene(const Options& options, const ParticleScene& sce
     return results;
 }
 
+std::vector<SceneResults> run_named(const Options& options, const std::string& name) {
+    const std::filesystem::path archive = options.data / "souls/ds1r/GameParam.parambnd.dcx";
+    std::vector<SceneResults> results;
+    if (name == "particles") {
+        std::ranges::transform(particle_scenes, std::back_inserter(results), [&](const ParticleScene& scene) {
+            return run_particle_scene(options, scene);
+        });
+    } else if (name == "godot_melee") {
+        results = run_godot_melee(options.ticks);
+    } else if (name == "godot") {
+        results = run_godot(options.ticks, options.wants("gdscript"));
+    } else if (name == "melee") {
+        results = {run_melee(options)};
+    } else if (name == "snapshot") {
+        results = {run_snapshot(options.ticks != 0 ? options.ticks : 240)};
+    } else if (name != "load") {
+        results = {run_scene(options, name)};
+    } else if (std::filesystem::exists(archive)) {
+        results = {run_load(archive, options.ticks != 0 ? options.ticks : 51)};
+    } else {
+        fmt::print(stderr, "load is left out: there is no {}; give --data\n", archive.string());
+    }
+    return results;
+}
+
 void run_all(const Options& options) {
     for (const auto& [subject, make] : peers) {
         if (make == nullptr && options.wants(subject)) {
@@ -188,33 +213,13 @@ void run_all(const Options& options) {
                        subject);
         }
     }
-    const std::filesystem::path archive = options.data / "souls/ds1r/GameParam.parambnd.dcx";
     std::vector<SceneResults> all;
-    const auto add = [&](SceneResults results) {
-        if (!options.json) {
-            print_table(results);
-        }
-        all.push_back(std::move(results));
-    };
     for (const std::string& name : options.scenes) {
-        if (name == "particles") {
-            for (const ParticleScene& scene : particle_scenes) {
-                add(run_particle_scene(options, scene));
+        for (SceneResults& results : run_named(options, name)) {
+            if (!options.json) {
+                print_table(results);
             }
-        } else if (name == "godot_melee") {
-            std::ranges::for_each(run_godot_melee(options.ticks), add);
-        } else if (name == "godot") {
-            std::ranges::for_each(run_godot(options.ticks, options.wants("gdscript")), add);
-        } else if (name == "melee") {
-            add(run_melee(options));
-        } else if (name == "snapshot") {
-            add(run_snapshot(options.ticks != 0 ? options.ticks : 240));
-        } else if (name != "load") {
-            add(run_scene(options, name));
-        } else if (std::filesystem::exists(archive)) {
-            add(run_load(archive, options.ticks != 0 ? options.ticks : 51));
-        } else {
-            fmt::print(stderr, "load is left out: there is no {}; give --data\n", archive.string());
+            all.push_back(std::move(results));
         }
     }
     if (options.json) {

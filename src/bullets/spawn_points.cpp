@@ -131,7 +131,7 @@ Volley SpawnPoints::fire(const Shot& shot, Events& events) {
                      .start_after = stage.clock.ticks(shot.start.after),
                      .start_distance = std::min(shot.start.distance, boundless),
                      .start_signal = shot.start.signal,
-                     .starts_in_view = shot.start.in_view};
+                     .starts_in_view = static_cast<std::uint8_t>(shot.start.in_view)};
     point.launch.kind = shot.pattern;
     point.wanted = point.launch.muzzle;
     if (const Body* owner = stage.bodies.find(shot.owner)) {

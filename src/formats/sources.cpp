@@ -39,17 +39,7 @@ struct File {
     }
 };
 
-/// The kind that a file is read as. Where its content does not tell, its purpose or its extension may,
-/// so that a damaged file is reported by the reader that it was meant for.
-FileKind kind_of(const File& file, Purpose purpose) {
-    const FileKind kind = recognise(file.bytes.view);
-    if (kind == FileKind::csv && (file.has_extension(".toml") || purpose == Purpose::names)) {
-        return purpose == Purpose::names && file.has_extension(".txt") ? FileKind::names_text
-                                                                       : FileKind::other_text;
-    }
-    if (kind != FileKind::other_text && kind != FileKind::other_binary && kind != FileKind::names_text) {
-        return kind;
-    }
+std::optional<FileKind> kind_by_extension(const File& file, Purpose purpose, FileKind kind) {
     for (const auto& [extension, meant] :
          {std::pair(".param", FileKind::param), std::pair(".paramdef", FileKind::paramdef),
           std::pair(".tae", FileKind::tae), std::pair(".flver", FileKind::flver),
@@ -70,6 +60,23 @@ FileKind kind_of(const File& file, Purpose purpose) {
                 return FileKind::tag;
             }
         }
+    }
+    return std::nullopt;
+}
+
+/// The kind that a file is read as. Where its content does not tell, its purpose or its extension may,
+/// so that a damaged file is reported by the reader that it was meant for.
+FileKind kind_of(const File& file, Purpose purpose) {
+    const FileKind kind = recognise(file.bytes.view);
+    if (kind == FileKind::csv && (file.has_extension(".toml") || purpose == Purpose::names)) {
+        return purpose == Purpose::names && file.has_extension(".txt") ? FileKind::names_text
+                                                                       : FileKind::other_text;
+    }
+    if (kind != FileKind::other_text && kind != FileKind::other_binary && kind != FileKind::names_text) {
+        return kind;
+    }
+    if (const std::optional<FileKind> meant = kind_by_extension(file, purpose, kind)) {
+        return *meant;
     }
     if (kind == FileKind::other_text && file.was_asked_for) {
         if (purpose == Purpose::definitions) {

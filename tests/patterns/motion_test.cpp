@@ -241,9 +241,9 @@ TEST(Homing, PicksFromAGroupAtTheMomentAsked) {
         Arena arena({.flight = {.speed = 0.1F},
                      .homing = {.turn_rate = 90, .delay = 0.5F, .group = "prey", .pick = pick}},
                     {.cooldown = {.shoot = 0.5F}});
-        std::vector<GroupMember> members;
+        std::vector<GroupMember> members(4);
         for (int i = 0; i < 4; ++i) {
-            members.push_back({arena.add_body({0, 20 + i, 0})});
+            members[i] = {arena.add_body({0, 20 + i, 0})};
         }
         arena.world.set_members(id_from_name("prey"), members);
         arena.fire().run(15);

@@ -265,6 +265,7 @@ Orders Battle::orders(std::uint64_t tick) const {
              .target = fighters_[i ^ 1U]});
     }
     for (std::uint32_t i = 0; i < 1 + (shots_per_tick_ / 100); ++i) {
+        constexpr std::array delays{0.0F, 0.1F, 0.0F, 0.0F};
         orders.shots.push_back({.muzzle = {random.in_box({-half_side, 0, 5}, {half_side, 3, half_side}),
                                            random.direction({1, 0.3F, 1})},
                                 .owner = bodies_[random.below(body_count)],
@@ -272,7 +273,7 @@ Orders Battle::orders(std::uint64_t tick) const {
                                 .point = random.in_cube(half_side),
                                 .pattern = 1 + static_cast<DefId>(random.below(patterns)),
                                 .spin = random.between(-90, 90),
-                                .start = {.after = i % 4 == 1 ? 0.1F : 0.0F}});
+                                .start = {.after = delays.at(i % delays.size())}});
     }
     return orders;
 }
