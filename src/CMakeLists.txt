@@ -8,6 +8,8 @@ list(FILTER sources EXCLUDE REGEX "/(formats|render)/[^/]*$")
 add_library(riposte_runtime STATIC ${sources})
 add_library(riposte::runtime ALIAS riposte_runtime)
 riposte_target(riposte_runtime)
+# Otherwise GCC inlines no exported function in position-independent code, lest another library replace it.
+target_compile_options(riposte_runtime PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-fno-semantic-interposition>)
 set_target_properties(riposte_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(riposte_runtime
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
