@@ -447,8 +447,7 @@ TEST(EffectToml, ASheetFindsPngFilesThatWereGivenAsBytes) {
     };
     EXPECT_THAT(must(load_with(picture)).content.sprite_sheets.at(0).images,
                 ElementsAre(Image{1, 1, {1, 2, 3, 4}}));
-    EXPECT_THAT(error_of(load_with(picture.substr(0, 45))),
-                HasSubstr("fx/a.toml:4, ./a.png: it has no end"));
+    EXPECT_THAT(error_of(load_with(picture.substr(0, 45))), HasSubstr("fx/a.toml:4, ./a.png: it has no end"));
     EXPECT_THAT(error_of(load_with(png(16385, 1, 1, Texels(16385)))), HasSubstr("16385 x 1 texels"));
 }
 
