@@ -30,6 +30,14 @@ TEST_F(ConvertCommand, ExportsEditsAndWritesBack) {
               json("fire " + game + " edits.csv --bullet 3000")["hash"]);
 }
 
+TEST_F(ConvertCommand, WritesBackAnArchiveOfWhichItReadsNoMember) {
+    RIPOSTE_NEEDS_TEST_DATA();
+    const std::string archive = "melee/ds3/anim/c0000_a00_lo.anibnd.dcx";
+    EXPECT_EQ(run("convert " + archive + " -o copy.anibnd.dcx").status, 0);
+    EXPECT_TRUE(read("copy.anibnd.dcx") == read(archive));
+    EXPECT_EQ(run("convert " + archive + " -o table.csv").status, 1);
+}
+
 TEST_F(ConvertCommand, TomlTakesItsPicturesAlongAndPlaysAsTheTagDoes) {
     RIPOSTE_NEEDS_TEST_DATA();
     fs::create_directory_symlink(fs::canonical("data/../halo/tags"), "tags");
