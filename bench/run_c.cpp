@@ -70,7 +70,10 @@ public:
 
     std::size_t step() override {
         ok(riposte_world_step(world_, nullptr));
-        return test::get_all<RiposteHitEvent>(riposte_hit_events, handle()).size();
+        const RiposteHitEvent* hits = nullptr;
+        std::size_t count = 0;
+        ok(riposte_hit_events(world_, &hits, &count));
+        return count;
     }
 
     [[nodiscard]] std::uint32_t bullet_count() const override {
