@@ -8,7 +8,7 @@ riposte_embed(demo_scene.inc examples/scenes/spellfight.toml)
 
 # All of the program but `main`, for the studio and the tests too.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(main|film[a-z_]*)[.]cpp$")
+list(FILTER sources EXCLUDE REGEX "/(main|film/[a-z]*)[.]cpp$")
 add_library(riposte_commands STATIC ${sources})
 riposte_target(riposte_commands)
 set_property(SOURCE command.cpp PROPERTY COMPILE_DEFINITIONS RIPOSTE_VERSION="${PROJECT_VERSION}")
@@ -21,10 +21,10 @@ target_link_libraries(riposte_commands
 if(RIPOSTE_RENDER)
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET cgif libwebp libwebpmux stb)
-    target_sources(riposte_commands PRIVATE film.cpp film_framing.cpp film_reel.cpp)
+    target_sources(riposte_commands PRIVATE film/film.cpp film/framing.cpp film/reel.cpp)
     target_link_libraries(riposte_commands PUBLIC riposte::render PRIVATE PkgConfig::ENCODERS)
 else()
-    target_sources(riposte_commands PRIVATE film_absent.cpp)
+    target_sources(riposte_commands PRIVATE film/absent.cpp)
 endif()
 
 add_executable(riposte main.cpp)

@@ -1,10 +1,10 @@
 // The `check` command.
 
 #include "command.hpp"
-#include "json.hpp"
+#include "output/json.hpp"
+#include "output/terminal.hpp"
 #include "review/audit.hpp"
 #include "review/options.hpp"
-#include "terminal.hpp"
 
 namespace riposte::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "command.hpp"
 
-#include "film.hpp"
-#include "terminal.hpp"
+#include "film/film.hpp"
+#include "output/terminal.hpp"
 
 #include <CLI/CLI.hpp>
 

@@ -1,7 +1,7 @@
 #include "command.hpp"
-#include "json.hpp"
+#include "output/json.hpp"
+#include "output/terminal.hpp"
 #include "source.hpp"
-#include "terminal.hpp"
 
 #include <riposte/formats/convert.hpp>
 #include <riposte/formats/files.hpp>

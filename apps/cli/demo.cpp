@@ -3,11 +3,11 @@
 #include "command.hpp"
 #include "fight/duel.hpp"
 #include "fight/log.hpp"
-#include "fire.hpp"
-#include "picture.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
+#include "range/fire.hpp"
+#include "range/picture.hpp"
 #include "source.hpp"
-#include "terminal.hpp"
-#include "words.hpp"
 
 #include <riposte/formats/files.hpp>
 

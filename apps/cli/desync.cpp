@@ -1,8 +1,8 @@
 // The `desync` command: where two peers' snapshots part.
 
 #include "command.hpp"
+#include "output/terminal.hpp"
 #include "source.hpp"
-#include "terminal.hpp"
 
 #include <riposte/formats/files.hpp>
 #include <riposte/rollback.hpp>

@@ -1,9 +1,9 @@
 // The `diff` command.
 
-#include "fire.hpp"
+#include "output/terminal.hpp"
+#include "range/fire.hpp"
 #include "review/comparison.hpp"
 #include "review/options.hpp"
-#include "terminal.hpp"
 
 #include <riposte/formats/files.hpp>
 

@@ -1,9 +1,9 @@
 #include "show.hpp"
 
 #include "command.hpp"
-#include "json.hpp"
+#include "output/json.hpp"
+#include "output/terminal.hpp"
 #include "source.hpp"
-#include "terminal.hpp"
 
 #include <fmt/format.h>
 

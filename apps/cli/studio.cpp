@@ -1,7 +1,7 @@
 #include "studio.hpp"
 
 #include "command.hpp"
-#include "film.hpp"
+#include "film/film.hpp"
 
 #include <unistd.h>
 

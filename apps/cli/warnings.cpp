@@ -1,6 +1,6 @@
 #include "warnings.hpp"
 
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 
 #include <riposte/links.hpp>
 

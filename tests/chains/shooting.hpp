@@ -2,7 +2,7 @@
 
 // Ways to fire on the range and to ask what happened.
 
-#include "range.hpp"
+#include "range/range.hpp"
 
 #include <riposte/formats/sources.hpp>
 

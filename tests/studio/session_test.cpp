@@ -4,8 +4,8 @@
 #include "model/orbit.hpp"
 #include "model/painter.hpp"
 #include "model/session.hpp"
+#include "output/words.hpp"
 #include "ui/pilot.hpp"
-#include "words.hpp"
 
 #include <riposte/render/offscreen.hpp>
 

@@ -2,8 +2,8 @@
 
 #include "fight/log.hpp"
 #include "fight/moves.hpp"
-#include "json.hpp"
-#include "words.hpp"
+#include "output/json.hpp"
+#include "output/words.hpp"
 
 namespace riposte::cli {
 namespace {

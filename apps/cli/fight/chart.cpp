@@ -1,8 +1,8 @@
 // The timelines of a move sheet, one under another.
 
 #include "fight/moves.hpp"
-#include "svg.hpp"
-#include "terminal.hpp"
+#include "output/svg.hpp"
+#include "output/terminal.hpp"
 
 #include <fmt/core.h>
 

@@ -2,9 +2,9 @@
 
 #include "command.hpp"
 #include "fight/log.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
 #include "source.hpp"
-#include "terminal.hpp"
-#include "words.hpp"
 
 #include <riposte/formats/files.hpp>
 #include <riposte/frame_data.hpp>

@@ -3,8 +3,8 @@
 // Plays a scene and records it. It prints nothing.
 
 #include "fight/cast.hpp"
-#include "film.hpp"
-#include "level.hpp"
+#include "film/film.hpp"
+#include "range/level.hpp"
 
 #include <riposte/world.hpp>
 

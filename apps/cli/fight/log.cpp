@@ -1,7 +1,7 @@
 #include "fight/log.hpp"
 
-#include "terminal.hpp"
-#include "words.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
 
 #include <riposte/frame_data.hpp>
 

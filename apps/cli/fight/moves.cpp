@@ -3,7 +3,7 @@
 #include "command.hpp"
 #include "fight/duel.hpp"
 #include "fight/log.hpp"
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 
 #include <riposte/formats/files.hpp>
 

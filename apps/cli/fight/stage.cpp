@@ -1,6 +1,6 @@
 #include "fight/stage.hpp"
 
-#include "recorder.hpp"
+#include "range/recorder.hpp"
 
 #include <utility>
 

@@ -1,8 +1,8 @@
 // A fight's key moments, side by side. Each is seen from the first fighter's sword side, a little from above.
 
 #include "fight/log.hpp"
-#include "svg.hpp"
-#include "terminal.hpp"
+#include "output/svg.hpp"
+#include "output/terminal.hpp"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>

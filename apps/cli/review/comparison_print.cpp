@@ -1,10 +1,10 @@
 // A comparison as text and as JSON.
 
+#include "output/svg.hpp"
+#include "output/terminal.hpp"
 #include "review/comparison.hpp"
 #include "review/options.hpp"
 #include "show.hpp"
-#include "svg.hpp"
-#include "terminal.hpp"
 
 #include <cmath>
 

@@ -3,7 +3,7 @@
 // What the commands `check` and `diff` have in common.
 
 #include "command.hpp"
-#include "json.hpp"
+#include "output/json.hpp"
 #include "review/edition.hpp"
 
 namespace riposte::cli::review {

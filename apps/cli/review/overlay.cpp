@@ -1,9 +1,9 @@
 // The paths of both sides of a shot, in one picture.
 
-#include "picture.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
+#include "range/picture.hpp"
 #include "review/play.hpp"
-#include "terminal.hpp"
-#include "words.hpp"
 
 #include <fmt/core.h>
 

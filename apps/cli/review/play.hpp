@@ -3,7 +3,7 @@
 // What changed rows do in play: both sides are fired on the range, and their frame data is worked out.
 
 #include "fight/cast.hpp"
-#include "range.hpp"
+#include "range/range.hpp"
 #include "review/changes.hpp"
 
 namespace riposte::cli::review {

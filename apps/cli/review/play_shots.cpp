@@ -1,5 +1,5 @@
+#include "output/terminal.hpp"
 #include "review/play.hpp"
-#include "terminal.hpp"
 
 #include <riposte/frame_data.hpp>
 

@@ -1,8 +1,8 @@
 #include "model/session.hpp"
 
 #include "fight/duel.hpp"
-#include "terminal.hpp"
-#include "words.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
 
 #include <riposte/formats/files.hpp>
 

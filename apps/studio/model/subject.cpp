@@ -1,7 +1,7 @@
 #include "model/subject.hpp"
 
-#include "range.hpp"
-#include "terminal.hpp"
+#include "output/terminal.hpp"
+#include "range/range.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "model/tables.hpp"
 
-#include "words.hpp"
+#include "output/words.hpp"
 
 #include <charconv>
 #include <map>

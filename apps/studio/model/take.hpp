@@ -1,10 +1,10 @@
 #pragma once
 
-#include "chain.hpp"
 #include "fight/stage.hpp"
-#include "film_framing.hpp"
+#include "film/framing.hpp"
 #include "model/subject.hpp"
-#include "recorder.hpp"
+#include "range/chain.hpp"
+#include "range/recorder.hpp"
 
 #include <riposte/cues.hpp>
 

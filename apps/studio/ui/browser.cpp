@@ -1,6 +1,6 @@
 #include "ui/browser.hpp"
 
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 #include "ui/widgets.hpp"
 
 #include <iterator>

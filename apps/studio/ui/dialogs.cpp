@@ -1,6 +1,6 @@
 #include "ui/dialogs.hpp"
 
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 #include "ui/pilot.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "ui/inspector.hpp"
 
+#include "output/words.hpp"
 #include "ui/widgets.hpp"
-#include "words.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "ui/labels.hpp"
 
-#include "terminal.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
 #include "ui/timeline.hpp"
-#include "words.hpp"
 
 #include <riposte/render/colors.hpp>
 

@@ -1,6 +1,6 @@
 #include "fight/log.hpp"
 
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 #include "ui/timeline.hpp"
 
 #include <fmt/format.h>

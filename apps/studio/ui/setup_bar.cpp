@@ -1,8 +1,8 @@
 #include "ui/setup_bar.hpp"
 
+#include "output/words.hpp"
 #include "ui/value_editor.hpp"
 #include "ui/widgets.hpp"
-#include "words.hpp"
 
 namespace riposte::studio::ui {
 namespace {

@@ -1,9 +1,9 @@
 #include "ui/shell.hpp"
 
-#include "terminal.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
 #include "ui/setup_bar.hpp"
 #include "ui/timeline.hpp"
-#include "words.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "ui/timeline.hpp"
 
 #include "fight/moves.hpp"
-#include "terminal.hpp"
-#include "words.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
 
 #include <riposte/render/colors.hpp>
 

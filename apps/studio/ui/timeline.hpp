@@ -1,7 +1,7 @@
 #pragma once
 
-#include "chain.hpp"
 #include "model/session.hpp"
+#include "range/chain.hpp"
 #include "ui/widgets.hpp"
 
 namespace riposte::studio::ui {

@@ -1,6 +1,6 @@
 #include "ui/value_editor.hpp"
 
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 #include "ui/widgets.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "film_reel.hpp"
+#include "film/reel.hpp"
 #include "ui/labels.hpp"
 
 #include <glm/ext/vector_int2.hpp>

@@ -1,12 +1,12 @@
-#include "fire.hpp"
+#include "range/fire.hpp"
 
 #include "command.hpp"
-#include "picture.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
+#include "range/picture.hpp"
+#include "range/stills.hpp"
 #include "source.hpp"
-#include "stills.hpp"
-#include "terminal.hpp"
 #include "warnings.hpp"
-#include "words.hpp"
 
 #include <riposte/formats/files.hpp>
 

@@ -1,4 +1,4 @@
-#include "svg.hpp"
+#include "output/svg.hpp"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>

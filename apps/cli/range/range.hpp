@@ -2,7 +2,7 @@
 
 // The firing range: it simulates and records, and prints nothing.
 
-#include "film.hpp"
+#include "film/film.hpp"
 
 #include <riposte/world.hpp>
 

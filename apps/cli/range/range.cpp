@@ -1,7 +1,7 @@
-#include "range.hpp"
+#include "range/range.hpp"
 
-#include "level.hpp"
-#include "recorder.hpp"
+#include "range/level.hpp"
+#include "range/recorder.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "recorder.hpp"
+#include "range/recorder.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // Takes the place of film.cpp in a build without the renderer.
 
-#include "film.hpp"
+#include "film/film.hpp"
 
 namespace riposte::cli {
 

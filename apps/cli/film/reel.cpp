@@ -1,4 +1,4 @@
-#include "film_reel.hpp"
+#include "film/reel.hpp"
 
 #include <cgif.h>
 #include <fmt/core.h>

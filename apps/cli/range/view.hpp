@@ -2,8 +2,8 @@
 
 // One panel of a picture: the range seen from the side or from above.
 
-#include "report.hpp"
-#include "svg.hpp"
+#include "output/svg.hpp"
+#include "range/report.hpp"
 
 namespace riposte::cli {
 

@@ -1,9 +1,9 @@
-#include "film.hpp"
+#include "film/film.hpp"
 
-#include "film_framing.hpp"
-#include "film_reel.hpp"
-#include "level.hpp"
-#include "terminal.hpp"
+#include "film/framing.hpp"
+#include "film/reel.hpp"
+#include "output/terminal.hpp"
+#include "range/level.hpp"
 
 #include <riposte/cues.hpp>
 #include <riposte/formats/files.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report.hpp"
+#include "range/report.hpp"
 
 #include <riposte/formats/sources.hpp>
 

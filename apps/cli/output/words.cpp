@@ -1,6 +1,6 @@
-#include "words.hpp"
+#include "output/words.hpp"
 
-#include "terminal.hpp"
+#include "output/terminal.hpp"
 
 #include <riposte/fields.hpp>
 

@@ -1,4 +1,4 @@
-#include "view.hpp"
+#include "range/view.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report.hpp"
+#include "range/report.hpp"
 
 namespace riposte::cli {
 

@@ -1,8 +1,8 @@
-#include "picture.hpp"
+#include "range/picture.hpp"
 
-#include "terminal.hpp"
-#include "view.hpp"
-#include "words.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
+#include "range/view.hpp"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>

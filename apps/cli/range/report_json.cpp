@@ -1,6 +1,6 @@
-#include "json.hpp"
-#include "report.hpp"
-#include "words.hpp"
+#include "output/json.hpp"
+#include "output/words.hpp"
+#include "range/report.hpp"
 
 namespace riposte::cli {
 namespace {

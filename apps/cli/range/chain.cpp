@@ -1,4 +1,4 @@
-#include "chain.hpp"
+#include "range/chain.hpp"
 
 #include <map>
 #include <tuple>

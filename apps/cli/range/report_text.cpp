@@ -1,7 +1,7 @@
-#include "chain.hpp"
-#include "report.hpp"
-#include "terminal.hpp"
-#include "words.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
+#include "range/chain.hpp"
+#include "range/report.hpp"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,11 @@
-#include "effect.hpp"
+#include "effect/effect.hpp"
 
 #include "command.hpp"
-#include "film.hpp"
+#include "film/film.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
 #include "source.hpp"
-#include "terminal.hpp"
 #include "warnings.hpp"
-#include "words.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 // How text, JSON and pictures name the things of a run.
 
-#include "range.hpp"
+#include "range/range.hpp"
 
 #include <array>
 #include <string>

@@ -1,8 +1,8 @@
-#include "stills.hpp"
+#include "range/stills.hpp"
 
-#include "terminal.hpp"
-#include "view.hpp"
-#include "words.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
+#include "range/view.hpp"
 
 #include <riposte/looks.hpp>
 

@@ -1,7 +1,7 @@
-#include "effect.hpp"
-#include "json.hpp"
-#include "terminal.hpp"
-#include "words.hpp"
+#include "effect/effect.hpp"
+#include "output/json.hpp"
+#include "output/terminal.hpp"
+#include "output/words.hpp"
 
 #include <riposte/fields.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "range.hpp"
+#include "range/range.hpp"
 
 #include <unordered_map>
 

@@ -2,7 +2,7 @@
 
 // Runs as text and as JSON, on standard output.
 
-#include "range.hpp"
+#include "range/range.hpp"
 
 #include <span>
 #include <string>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "range.hpp"
+#include "range/range.hpp"
 
 #include <riposte/effects.hpp>
 #include <riposte/formats/sources.hpp>

@@ -1,4 +1,4 @@
-#include "film_framing.hpp"
+#include "film/framing.hpp"
 
 #include <glm/trigonometric.hpp>
 

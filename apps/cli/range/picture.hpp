@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view.hpp"
+#include "range/view.hpp"
 
 namespace riposte::cli {
 
