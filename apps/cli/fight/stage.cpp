@@ -139,8 +139,21 @@ Result<> Stage::fire_emitters(const OnFire& on_fire) {
         }
         state_.shooters.emplace(volley->cast, actor_of(state_.guns[i].owner).value_or(bodies_.size() + i));
         ++state_.guns[i].fired;
+        if (const auto* pattern = world_.catalog().row<PatternDef>(fight_.cast.emitters[i].pattern);
+            pattern != nullptr && pattern->iterations < 0 && emitter.hold > 0.0F) {
+            state_.releases.emplace(
+                world_.tick() + std::max<std::uint64_t>(ticks_in(emitter.hold, world_), 1), volley->cast);
+        }
     }
     return {};
+}
+
+/// The world ends a bullet's hold by itself, but a spawn point fires until it is let go of.
+void Stage::release_triggers() {
+    while (!state_.releases.empty() && state_.releases.begin()->first <= world_.tick()) {
+        world_.release(state_.releases.begin()->second);
+        state_.releases.erase(state_.releases.begin());
+    }
 }
 
 void Stage::give_input(std::size_t fighter) {
@@ -161,6 +174,7 @@ void Stage::give_input(std::size_t fighter) {
 }
 
 Result<> Stage::step(const OnFire& on_fire) {
+    release_triggers();
     if (Result<> fired = fire_emitters(on_fire); !fired) {
         return fired;
     }

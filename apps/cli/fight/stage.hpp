@@ -21,6 +21,8 @@ class Stage {
         std::vector<FighterState> last;
         std::vector<bool> has_struck; ///< In the attack window that is open.
         std::vector<Gun> guns;
+        /// Endless patterns, by the tick that ends their hold.
+        std::multimap<std::uint64_t, CastId> releases;
         std::map<CastId, std::size_t> shooters;
         std::set<std::pair<std::size_t, DefId>> draining;
         float last_death = -unlimited;
@@ -67,6 +69,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> actor_of(BodyId body) const;
     [[nodiscard]] BodyId body_named(const std::string& name) const;
     Result<> fire_emitters(const OnFire& on_fire);
+    void release_triggers();
     void give_input(std::size_t fighter);
     void record_strikes(float start);
     void record_strike(float start, const StrikeEvent& event, const HitEvent* by_bullet);
