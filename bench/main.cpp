@@ -19,9 +19,10 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm", "million",   "arcs",   "keep",        "spells",   "skirmish",
-                                    "far",   "huge",      "homing", "heap",        "burst",    "kinds",
-                                    "melee", "particles", "godot",  "godot_melee", "snapshot", "load"};
+    std::vector<std::string> scenes{"storm",    "million",     "arcs",     "keep",   "spells",
+                                    "skirmish", "far",         "huge",     "homing", "heap",
+                                    "big_heap", "burst",       "kinds",    "melee",  "particles",
+                                    "godot",    "godot_melee", "snapshot", "load"};
     std::vector<std::string> subjects{
         "riposte", "c",      "riposte_avx2", "riposte_2_threads", "riposte_100", "riposte_10000",
         "jolt",    "embree", "bullet",       "cpuparticles",      "gdscript"};
@@ -36,10 +37,19 @@ struct Options {
 };
 
 Scene make_scene(const std::string& name) {
-    const std::map<std::string, Scene (*)()> makers{
-        {"storm", storm},   {"million", million},   {"arcs", arcs},   {"keep", keep},
-        {"spells", spells}, {"skirmish", skirmish}, {"far", far},     {"huge", huge},
-        {"homing", homing}, {"heap", heap},         {"burst", burst}, {"kinds", many_kinds}};
+    const std::map<std::string, Scene (*)()> makers{{"storm", storm},
+                                                    {"million", million},
+                                                    {"arcs", arcs},
+                                                    {"keep", keep},
+                                                    {"spells", spells},
+                                                    {"skirmish", skirmish},
+                                                    {"far", far},
+                                                    {"huge", huge},
+                                                    {"homing", homing},
+                                                    {"heap", [] { return heap(1'000); }},
+                                                    {"big_heap", [] { return heap(10'000); }},
+                                                    {"burst", burst},
+                                                    {"kinds", many_kinds}};
     return makers.at(name)();
 }
 
@@ -92,8 +102,7 @@ std::vector<Frame> run_ours(const Options& options, const Scene& scene, const Me
     std::vector<Frame> frames;
     run("riposte", options.isa, 1, &frames);
     // The shared library has its own copy of Highway, which always picks the best instruction set.
-    if (options.wants("c") && (results.scene == "storm" || results.scene == "skirmish") &&
-        options.isa == Options{}.isa) {
+    if (options.wants("c") && options.isa == Options{}.isa) {
         results.measurements.push_back(run_c(scene));
     }
     if (wants_avx2(options)) {

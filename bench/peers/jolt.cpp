@@ -111,7 +111,7 @@ struct JoltWorld {
 
 class JoltPeer final : public Peer {
 public:
-    explicit JoltPeer(const Scene& scene) {
+    explicit JoltPeer(const Scene& scene) : world_(scene.walkers.size() + 1) {
         world_.add(level_shape(scene.level), level_layer);
         const JPH::ShapeRefC human = body_shape();
         for (std::size_t i = 0; i < scene.walkers.size(); ++i) {
@@ -143,7 +143,7 @@ public:
     }
 
 private:
-    JoltWorld world_{1024};
+    JoltWorld world_;
     std::vector<JPH::BodyID> bodies_;
 };
 

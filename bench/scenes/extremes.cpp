@@ -70,12 +70,12 @@ Scene homing() {
     return scene;
 }
 
-/// A thousand bodies within a few metres, and every bullet aimed at them.
-Scene heap() {
+/// All bodies within a few metres, and every bullet aimed at them.
+Scene heap(std::uint32_t bodies) {
     Scene scene = shortened_storm();
     scene.population = 20'000;
     Random random(2);
-    scene.walkers.resize(1'000);
+    scene.walkers.resize(bodies);
     for (Walker& walker : scene.walkers) {
         walker = {Vec3(0.0F), random.between(0.1F, 1), random.between(0, 6), 1};
     }

@@ -67,7 +67,7 @@ struct Scene {
 [[nodiscard]] Scene far();
 [[nodiscard]] Scene huge();
 [[nodiscard]] Scene homing();
-[[nodiscard]] Scene heap();
+[[nodiscard]] Scene heap(std::uint32_t bodies);
 [[nodiscard]] Scene burst();
 [[nodiscard]] Scene many_kinds();
 
