@@ -86,7 +86,7 @@ private:
         refuse(RIPOSTE_ERROR_STALE, {Object::what, "it was destroyed, or the handle is of another type"});
     }
 
-    static inline std::array<Slot, most> slots;
+    static constinit inline std::array<Slot, most> slots{};
     static inline std::array<std::uint16_t, most> free;
     static inline std::size_t free_count = 0;
     static inline std::size_t used = 0;

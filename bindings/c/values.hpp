@@ -101,8 +101,10 @@ template <class T> auto optional_from_c(const T* value) {
 /// Fills `buffer`, which keeps its memory from call to call, with `convert` of each item.
 template <class To, class Items, class Convert>
 std::span<To> fill(std::vector<To>& buffer, const Items& items, Convert convert) {
-    buffer.resize(std::size(items));
-    std::ranges::transform(items, buffer.begin(), convert);
+    buffer.clear();
+    for (const auto& item : items) {
+        buffer.emplace_back() = convert(item); // In place: a copy would stall on the members' stores.
+    }
     return buffer;
 }
 template <class To, class Items> std::span<To> fill_from_c(std::vector<To>& buffer, const Items& items) {
