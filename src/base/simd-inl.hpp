@@ -50,6 +50,9 @@ HWY_INLINE bool any(Mask mask) {
 HWY_INLINE Mask first_lanes(std::size_t left) {
     return hn::FirstN(floats, std::min<std::size_t>(left, width));
 }
+HWY_INLINE Mask reached(Words age, Words ticks) {
+    return hn::Not(hn::RebindMask(floats, age < ticks));
+}
 HWY_INLINE Floats pick(Mask mask, Floats yes, Floats no) {
     return hn::IfThenElse(mask, yes, no);
 }

@@ -3,8 +3,6 @@
 
 #include "bullets/flight.hpp"
 
-#include <hwy/cache_control.h>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bullets/flight.cpp"
 #include <hwy/foreach_target.h>
@@ -14,10 +12,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace riposte::HWY_NAMESPACE {
 namespace {
-
-HWY_INLINE Mask reached(Words age, Words ticks) {
-    return hn::Not(hn::RebindMask(floats, age < ticks));
-}
 
 HWY_INLINE Vectors gather(const float* first, Ints offsets) {
     return {hn::GatherIndex(floats, first, offsets), hn::GatherIndex(floats, first + 1, offsets),
@@ -158,25 +152,10 @@ HWY_INLINE void wake_strays(Page& page, std::size_t lane, std::uint32_t now, con
               &page.alarm[lane]);
 }
 
-/// A page is too short for the processor to learn its columns in time, so each fetches the next one's.
-HWY_INLINE void fetch_lane(const Page& page, std::size_t lane) {
-    constexpr std::size_t per_line = 64 / sizeof(float);
-    if (lane % per_line == 0) {
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            hwy::Prefetch(&page.positions[0][axis][lane]);
-            hwy::Prefetch(&page.positions[1][axis][lane]);
-            hwy::Prefetch(&page.velocity[axis][lane]);
-        }
-        hwy::Prefetch(&page.born[lane]);
-        hwy::Prefetch(&page.alarm[lane]);
-    }
-}
-
-void fly_straight(Page& page, const Page& next_page, std::uint32_t now, float dt) {
+void fly_straight(Page& page, std::uint32_t now, float dt) {
     const auto& from = page.at(now);
     auto& to = page.at(now + 1);
     for (std::size_t lane = 0, count = page.count; lane < count; lane += width) {
-        fetch_lane(next_page, lane);
         store(load(from, lane) + (load(page.velocity, lane) * all(dt)), to, lane);
     }
 }
@@ -353,8 +332,6 @@ void fly_steered(Page& page, const Step& step, const Targets& targets) {
     }
 }
 
-} // namespace
-
 void rescale_page(Page& page, std::uint32_t tick, float dt) {
     const Kind& kind = *page.kind;
     for (std::size_t lane = 0; lane < page.count; lane += width) {
@@ -369,29 +346,13 @@ void rescale_page(Page& page, std::uint32_t tick, float dt) {
     }
 }
 
-Place* select_outside_box(const Page& page, std::uint32_t now, const Box& box, Place* out) {
-    for (std::uint32_t lane = 0; lane < page.count; lane += width) {
-        Mask is_lost = first_lanes(0);
-        for (int axis = 0; axis < 3; ++axis) {
-            const Floats at = load(&page.at(now + 1)[axis][lane]);
-            const Floats speed = load(&page.velocity[axis][lane]);
-            is_lost = hn::Or(is_lost, hn::Or(hn::And(at < all(box.min[axis]), speed <= zero()),
-                                             hn::And(at > all(box.max[axis]), speed >= zero())));
-        }
-        if (any(is_lost)) {
-            out = append(out, counting_from(page.first_place + lane),
-                         hn::And(is_lost, first_lanes(page.count - lane)));
-        }
-    }
-    return out;
-}
+} // namespace
 
-void fly_page(Page& page, const Page& next_page, const Stage& stage, const Targets& targets,
-              FlightLists& lists) {
+void fly_page(Page& page, const Stage& stage, const Targets& targets) {
     const Kind& kind = *page.kind;
     const Clock& clock = stage.clock;
     if (kind.flies_straight) {
-        fly_straight(page, next_page, clock.now(), clock.dt());
+        fly_straight(page, clock.now(), clock.dt());
     } else if (kind.is_steered) {
         fly_steered(page, {stage, clock.now(), clock.dt()}, targets);
     } else {
@@ -400,30 +361,6 @@ void fly_page(Page& page, const Page& next_page, const Stage& stage, const Targe
     if (kind.scales) {
         rescale_page(page, clock.now() + 1, clock.dt());
     }
-
-    const Words next = hn::Set(words, clock.now() + 1);
-    const Words next_alarm = hn::Set(words, Alarm{clock.now() + 1}.packed());
-    const Words usual_life = hn::Set(words, kind.life);
-    const std::uint32_t* lives = kind.has_own_life ? page.extras->life.data() : nullptr;
-    const bool meets_level =
-        kind.surfaces != 0 && !kind.crawls && (!stage.level.meshes().empty() || stage.level.hook());
-    const bool is_mortal = kind.life != forever || kind.has_own_life;
-    auto [awake, expired] = lists;
-    Words places = counting_from(page.first_place);
-    for (std::size_t lane = 0, count = page.count; lane < count; lane += width) {
-        const Mask used = first_lanes(count - lane);
-        if (meets_level) {
-            const Ints lateness = hn::BitCast(ints, next_alarm - hn::Load(words, &page.alarm[lane]));
-            awake = append(awake, places, hn::And(used, hn::RebindMask(floats, lateness > hn::Zero(ints))));
-        }
-        if (is_mortal) {
-            const Words life = lives != nullptr ? hn::Load(words, &lives[lane]) : usual_life;
-            expired = append(expired, places,
-                             hn::And(used, reached(next - hn::Load(words, &page.born[lane]), life)));
-        }
-        places = places + hn::Set(words, width);
-    }
-    lists = {awake, expired};
 }
 
 } // namespace riposte::HWY_NAMESPACE
@@ -433,14 +370,9 @@ HWY_AFTER_NAMESPACE();
 namespace riposte {
 
 HWY_EXPORT(fly_page);
-HWY_EXPORT(select_outside_box);
 
-void fly(Page& page, const Page& next_page, const Stage& stage, const Targets& targets, FlightLists& lists) {
-    HWY_DYNAMIC_DISPATCH(fly_page)(page, next_page, stage, targets, lists);
-}
-
-Place* select_outside(const Page& page, std::uint32_t now, const Box& box, Place* out) {
-    return HWY_DYNAMIC_DISPATCH(select_outside_box)(page, now, box, out);
+void fly(Page& page, const Stage& stage, const Targets& targets) {
+    HWY_DYNAMIC_DISPATCH(fly_page)(page, stage, targets);
 }
 
 void Targets::gather(const Stage& stage) {

@@ -44,6 +44,7 @@ public:
         entries_.clear();
         for (std::size_t row = 0; row < pages.size(); ++row) {
             pages[row]->row = static_cast<std::uint32_t>(row);
+            rows_[row].bullets = 0;
         }
     }
 
@@ -53,6 +54,7 @@ public:
         const std::uint64_t bit = std::uint64_t{1} << (lane.index % 64);
         const std::uint32_t earlier = (word & bit) != 0 ? row.latest[lane.index] : none;
         row.latest[lane.index] = static_cast<std::uint32_t>(entries_.size());
+        row.bullets += earlier == none ? 1 : 0;
         word |= bit;
         Entry& entry = entries_.emplace_back();
         entry.incident.type = type;
@@ -61,13 +63,7 @@ public:
     }
 
     /// How many of the page's bullets have any.
-    [[nodiscard]] std::uint32_t bullets_in(const Page& page) const {
-        std::uint32_t count = 0;
-        for (const std::uint64_t bits : rows_[page.row].marks) {
-            count += std::popcount(bits);
-        }
-        return count;
-    }
+    [[nodiscard]] std::uint32_t bullets_in(const Page& page) const { return rows_[page.row].bullets; }
 
     /// Calls `visit(lane, incidents)` for each bullet of the page that has any, with them in order of time.
     template <class Visit> void for_each_bullet(Page& page, Visit visit) {
@@ -88,6 +84,7 @@ private:
     };
     struct Row {
         std::array<std::uint64_t, page_size / 64> marks{};
+        std::uint32_t bullets = 0;
         std::array<std::uint32_t, page_size> latest; ///< Of the marked lanes.
     };
 

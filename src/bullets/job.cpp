@@ -5,6 +5,7 @@
 #include "bullets/follow.hpp"
 #include "bullets/laser.hpp"
 #include "bullets/pick.hpp"
+#include "bullets/sift.hpp"
 #include "bullets/triggers.hpp"
 
 namespace riposte {
@@ -29,46 +30,33 @@ void Job::run(std::span<Page* const> pages, const Targets& targets, const Repell
 }
 
 void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers) {
-    const Stage& stage = bench.stage;
-    const std::uint32_t now = stage.clock.now();
     bench.incidents.begin(pages);
-    FlightLists lists{awake_.data(), expired_.data()};
-    Place* near_bodies = near_bodies_.data();
-    Place* outside = outside_.data();
-    Place* near_repellers = near_repellers_.data();
+    Siftings lists{awake_.data(), near_bodies_.data(), near_repellers_.data(), expired_.data(),
+                   outside_.data()};
     for (Page* page : pages) {
-        const Page& next_page = *pages[std::min<std::size_t>(page->row + 1, pages.size() - 1)];
         if (page->kind->picks) {
             pick_targets(bench, *page);
         }
-        fly(*page, next_page, stage, targets, lists);
+        fly(*page, bench.stage, targets);
         if (page->extras) {
             tend(*page);
         }
-        if (page->kind->collides) {
-            MovingSpheres steps = steps_of(*page, now);
-            steps.radius += bench.field.farthest_graze();
-            near_bodies = stage.bodies.occupancy().select(steps, page->first_place, near_bodies);
-            near_repellers = repellers.select(*page, now, near_repellers);
-        }
-        if (const std::optional<Box> box = bench.field.cull_box(*page->kind)) {
-            outside = select_outside(*page, now, *box, outside);
-        }
+        sift(bench, repellers, *page, *pages[std::min<std::size_t>(page->row + 1, pages.size() - 1)], lists);
     }
 
     for (const Place place : std::span(expired_.data(), lists.expired)) {
         bench.pool.fetch_record(place);
     }
-    for (const Place place : std::span(near_bodies_.data(), near_bodies)) {
-        hwy::Prefetch(&bench.pool.lane(place).allegiance());
+    for (const Place place : std::span(near_bodies_.data(), lists.near_bodies)) {
+        bench.pool.lane(place).fetch_allegiance();
     }
     collide_with_level(bench, {awake_.data(), lists.awake});
-    collide_with_bodies(bench, {near_bodies_.data(), near_bodies});
-    repellers.collide(bench, repel_scratch_, {near_repellers_.data(), near_repellers});
+    collide_with_bodies(bench, {near_bodies_.data(), lists.near_bodies});
+    repellers.collide(bench, repel_scratch_, {near_repellers_.data(), lists.near_repellers});
     for (const Place place : std::span(expired_.data(), lists.expired)) {
         bench.incidents.add(bench.pool.lane(place), Incident::Type::expiry, at_step_end);
     }
-    for (const Place place : std::span(outside_.data(), outside)) {
+    for (const Place place : std::span(outside_.data(), lists.outside)) {
         bench.incidents.add(bench.pool.lane(place), Incident::Type::cull, at_step_end);
     }
 }

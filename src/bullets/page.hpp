@@ -5,6 +5,8 @@
 
 #include <riposte/bullets.hpp>
 
+#include <hwy/cache_control.h>
+
 #include <memory>
 
 namespace riposte {
@@ -344,6 +346,12 @@ struct Lane {
         }
     }
 
+    /// Both ends, as it may lie across two cache lines. Unless it is inlined, GCC drops the call as idle.
+    [[gnu::always_inline]] void fetch_allegiance() const {
+        hwy::Prefetch(&allegiance().owner);
+        hwy::Prefetch(&allegiance().is_ghost);
+    }
+
     void mark_ended() const { page.ended[index / 64] |= std::uint64_t{1} << (index % 64); }
 
 private:
@@ -351,15 +359,5 @@ private:
         return kind().flies_straight ? length(velocity()) * dt * static_cast<float>(age(tick)) : 0.0F;
     }
 };
-
-/// The page's steps from `tick` to the next, to test against an occupancy.
-[[nodiscard]] inline MovingSpheres steps_of(const Page& page, std::uint32_t tick) {
-    const auto& from = page.at(tick);
-    const auto& to = page.at(tick + 1);
-    return {{from[0].data(), from[1].data(), from[2].data()},
-            {to[0].data(), to[1].data(), to[2].data()},
-            page.kind->largest_radius + page.kind->largest_length,
-            page.count};
-}
 
 } // namespace riposte

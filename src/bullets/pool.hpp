@@ -60,7 +60,7 @@ public:
     [[gnu::always_inline]] void fetch_record(Place place) const {
         const Lane bullet = lane(place);
         hwy::Prefetch(&bullet.page.path[bullet.index]);
-        hwy::Prefetch(&bullet.allegiance());
+        bullet.fetch_allegiance();
         hwy::Prefetch(&records_[bullet.slot()]);
         if (bullet.page.extras) { // Its children take its area.
             hwy::Prefetch(marks_.data() + std::min<std::size_t>(bullet.slot(), marks_.size()));

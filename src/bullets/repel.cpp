@@ -47,10 +47,8 @@ void Repellers::gather(const Stage& stage, Pool& pool, float usual_reach) {
     }
 }
 
-Place* Repellers::select(const Page& page, std::uint32_t now, Place* out) const {
-    const bool has_enemy =
-        std::ranges::any_of(present_, [&](Repels by) { return is_repelled(page.kind->def->repel, by); });
-    return has_enemy ? occupancy_.select(steps_of(page, now), page.first_place, out) : out;
+bool Repellers::may_repel(const Kind& kind) const {
+    return std::ranges::any_of(present_, [&](Repels by) { return is_repelled(kind.def->repel, by); });
 }
 
 void Repellers::collide(Workbench& bench, Scratch& scratch, std::span<const Place> near) const {

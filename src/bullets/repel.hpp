@@ -33,8 +33,8 @@ public:
 
     void clear() { repellers_.clear(); }
 
-    /// Writes the places of the page's bullets that may be repelled in this step, like `Occupancy::select`.
-    Place* select(const Page& page, std::uint32_t now, Place* out) const;
+    [[nodiscard]] bool may_repel(const Kind& kind) const;
+    [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
     void collide(Workbench& bench, Scratch& scratch, std::span<const Place> near) const;
 
 private:

@@ -42,17 +42,17 @@ VolleyMaker::VolleyMaker(Workbench& bench, Pool::Group& group, const Launch& lau
                          const PatternPlace* placement)
     : bench_(bench), stage_(bench.stage), group_(group), kind_(group.kind), def_(*kind_.def), launch_(launch),
       serial_(serial), speed_(launch.speed == own_speed ? def_.flight.speed : launch.speed),
-      placement_(placement), goal_(launch.goal), target_(stage_.bodies.find(goal_.body)),
+      placement_(placement), goal_(launch.goal.body), target_(stage_.bodies.find(goal_)),
       owner_(stage_.bodies.find(launch.allegiance.owner)) {
-    if (target_ != nullptr || goal_.body == point_target) {
+    if (target_ != nullptr || goal_ == point_target) {
         return;
     }
-    goal_.body = {};
+    goal_ = {};
     if (kind_.needs_target) {
-        goal_.body =
+        goal_ =
             bench.bodies.nearest_character(launch.muzzle.position, kind_.rules->target_search_range,
                                            enemies_of(launch.allegiance), [](Vec3 /*aim*/) { return true; });
-        target_ = stage_.bodies.find(goal_.body);
+        target_ = stage_.bodies.find(goal_);
     }
 }
 
@@ -123,7 +123,7 @@ void VolleyMaker::fill_extras(const Lane& lane, Start& start, Random& random) co
     reset_extras(lane, stage_, start.heading,
                  spans_cast ? static_cast<std::uint32_t>(launch_.allegiance.cast) : serial_);
     extras.aim_offset.set(i, start.aim_offset);
-    lane.set_goal({goal_.body, stage_.confined(goal_.point) + start.aim_offset});
+    lane.set_goal({goal_, stage_.confined(launch_.goal.point) + start.aim_offset});
     extras.life[i] = kind_.life;
     if (kind_.has_own_life && kind_.life != forever) {
         extras.life[i] =
@@ -224,11 +224,11 @@ Vec3 VolleyMaker::orb_position(std::uint32_t index, std::uint32_t count, Vec3 mu
 
 Vec3 VolleyMaker::line_of_aim(Vec3 from, Vec3 offset) const {
     const Vec3 straight = launch_.muzzle.direction;
-    if (def_.aim.lock_limit == 0.0F || !goal_.body) {
+    if (def_.aim.lock_limit == 0.0F || !goal_) {
         return straight;
     }
     const Vec3 to_target =
-        stage_.confined((target_ != nullptr ? target_->aim() : goal_.point) + offset - from);
+        stage_.confined((target_ != nullptr ? target_->aim() : launch_.goal.point) + offset - from);
     Vec3 to_goal = to_target;
     if (const float speed = std::max(std::abs(speed_), def_.flight.min_speed);
         def_.aim.lead && speed > 0.0F && target_ != nullptr) {
@@ -278,7 +278,7 @@ Vec3 VolleyMaker::mount(Rare& rare, Vec3 position, Vec3 offset) const {
     if (carrier == nullptr) {
         return position;
     }
-    rare.carrier = on_target ? goal_.body : launch_.allegiance.owner;
+    rare.carrier = on_target ? goal_ : launch_.allegiance.owner;
     if (def_.follow != Follow::shooter_feet) {
         rare.seat = to_local(carrier->state.pose, on_target ? carrier->aim() + offset : position);
     }

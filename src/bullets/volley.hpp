@@ -52,7 +52,7 @@ private:
     std::uint32_t serial_;
     float speed_;
     const PatternPlace* placement_;
-    Goal goal_;
+    BodyId goal_; ///< A body, or `point_target`.
     const Body* target_;
     const Body* owner_;
 };

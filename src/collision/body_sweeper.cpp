@@ -27,6 +27,9 @@ void keep_slice(Pairs& pairs, bool is_box, const SweepSlice& slice) {
 /// The pairs of a sweep and a body come in a row, so it is enough to keep the better of two neighbours.
 inline void BodySweeper::offer(const Pair& pair, const Touch& touch, bool wants_all) {
     const auto can_be_hurt = [&](std::uint32_t body) { return !bodies_.at(body).state.is_invulnerable; };
+    if (!wants_all && can_be_hurt(pair.owner)) { // In a heap of bodies, this spares most of them.
+        rays_.end[pair.sweep] = std::min(rays_.end[pair.sweep], touch.fraction);
+    }
     BodyTouch* last = touches_.empty() ? nullptr : &touches_.back();
     const bool are_rivals =
         last != nullptr && last->sweep == pair.sweep &&

@@ -30,11 +30,9 @@ template <class Drain> void LevelSweeper::walk(std::uint32_t first, std::uint32_
 }
 
 std::span<const float> LevelSweeper::free_fractions(const Sweeps& sweeps) {
-    const std::span fractions(fractions_.data(), sweeps.count);
-    std::ranges::fill(fractions, 1.0F);
     rays_.aim(sweeps);
-    walk(0, sweeps.count, [&] { to_triangles_.lower_to_first_item(fractions); });
-    return fractions;
+    walk(0, sweeps.count, [&] { to_triangles_.end_at_first_item(); });
+    return std::span(rays_.end).first(sweeps.count);
 }
 
 inline void LevelSweeper::offer(const Pair& pair, const Touch& touch) {

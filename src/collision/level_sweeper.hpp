@@ -56,7 +56,6 @@ private:
     std::array<Outcome, batch_size> outcomes_{};
     std::array<Contact, batch_size> contacts_;
     std::array<std::uint32_t, batch_size> touching_{};
-    std::array<float, batch_size> fractions_{};
     Sweeps single_;
     std::vector<Sweep> hosts_sweeps_;
     std::vector<Contact> hosts_contacts_;

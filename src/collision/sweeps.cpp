@@ -51,6 +51,7 @@ void aim_rays(Rays& rays, const Sweeps& sweeps) {
         const Vectors step = (some.to - some.from) + (some.turn * all(0.5F));
         store(centre, rays.centre, lane);
         store(step, rays.step, lane);
+        store(all(1.0F), &rays.end[lane]);
         store(thickness + taxicab(half_tail), &rays.radius[lane]);
         aim_axis(rays, 0, lane, centre.x, step.x, thickness + half_tail.x);
         aim_axis(rays, 1, lane, centre.y, step.y, thickness + half_tail.y);

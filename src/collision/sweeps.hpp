@@ -83,6 +83,9 @@ struct Rays {
     BatchColumn<float> radius{};                           ///< Of a sphere around all of it.
     std::array<BatchColumn<std::uint32_t>, 3> backwards{}; ///< Which of a box's two corners is met first.
 
+    /// The fraction beyond which nothing matters. Lowering it during a walk cuts the rest of that short.
+    BatchColumn<float> end{};
+
     void aim(const Sweeps& sweeps);
 };
 

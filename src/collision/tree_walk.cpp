@@ -1,5 +1,7 @@
 #include "collision/tree_walk.hpp"
 
+#include "base/fetch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision/tree_walk.cpp"
 #include <hwy/foreach_target.h>
@@ -34,7 +36,7 @@ HWY_INLINE void clip_to_slab(Span& span, const Rays& rays, std::size_t ray, cons
 }
 
 HWY_INLINE Span span_in_boxes(const Rays& rays, std::size_t ray, const BoxNode& node, std::size_t lane) {
-    Span span{zero(), all(1.0F)};
+    Span span{zero(), all(rays.end[ray])};
     clip_to_slab<0>(span, rays, ray, node, lane);
     clip_to_slab<1>(span, rays, ray, node, lane);
     clip_to_slab<2>(span, rays, ray, node, lane);
@@ -79,6 +81,13 @@ HWY_INLINE std::uint32_t* follow(std::uint32_t* out, const BoxNode& node, std::s
                   chosen);
 }
 
+/// Of a mesh.
+HWY_INLINE void fetch_leaf(const Probe* probes, std::uint32_t visit) {
+    const Probe& probe = probes[link::follower(visit)];
+    fetch(&probe.leaves[link::node(visit)].corners);
+    fetch(&probe.planes[link::node(visit)]);
+}
+
 } // namespace
 
 std::uint32_t* test_nodes(const Rays& rays, const Probe* probes, std::span<const std::uint32_t> visits,
@@ -120,16 +129,18 @@ std::uint32_t* test_leaves(const Rays& rays, const Probe* probes, std::span<cons
     return out;
 }
 
-void enter_leaves(const Rays& rays, const Probe* probes, std::span<const std::uint32_t> visits,
-                  float* fractions) {
-    for (const std::uint32_t visit : visits) {
+void enter_leaves(Rays& rays, const Probe* probes, std::span<const std::uint32_t> visits) {
+    constexpr std::size_t ahead = 6; // These leaves are far from any that was read of late.
+    for (std::size_t i = 0; i < visits.size(); ++i) {
+        fetch_leaf(probes, visits[std::min(i + ahead, visits.size() - 1)]);
+        const std::uint32_t visit = visits[i];
         const Probe& probe = probes[link::follower(visit)];
-        Floats first = all(1.0F);
+        Floats first = all(rays.end[probe.sweep]);
         for (std::size_t lane = 0; lane < node_width; lane += width) {
             const Span span = span_in_leaf(rays, probe, link::node(visit), lane);
             first = pick(span.exists(), hn::Min(first, span.enter), first);
         }
-        fractions[probe.sweep] = std::min(fractions[probe.sweep], hn::GetLane(hn::MinOfLanes(floats, first)));
+        rays.end[probe.sweep] = hn::GetLane(hn::MinOfLanes(floats, first));
     }
 }
 
@@ -146,8 +157,7 @@ HWY_EXPORT(enter_leaves);
 
 bool TreeWalk::reach_leaves() {
     while (nodes_.size > 0 && leaves_.size < batch_size) {
-        const auto visits = nodes_.all().last(std::min<std::size_t>(nodes_.size, batch_size));
-        nodes_.size -= visits.size();
+        const auto visits = nodes_.take_last(batch_size);
         std::uint32_t* first = found_.room_for(visits.size() * node_width);
         const std::span found(first, HWY_DYNAMIC_DISPATCH(test_nodes)(rays_, probes_.data(), visits, first));
         const std::size_t leaves = HWY_DYNAMIC_DISPATCH(sort_links)(found, nodes_.room_for(found.size()),
@@ -159,9 +169,7 @@ bool TreeWalk::reach_leaves() {
 }
 
 std::span<const std::uint32_t> TreeWalk::take_leaves() {
-    const auto visits = leaves_.all();
-    leaves_.size = 0;
-    return visits;
+    return leaves_.take_last(64); // So few that what is found in some can shorten the rays for the rest.
 }
 
 std::span<const std::uint32_t> TreeWalk::open_leaves() {
@@ -170,9 +178,9 @@ std::span<const std::uint32_t> TreeWalk::open_leaves() {
     return {first, HWY_DYNAMIC_DISPATCH(test_leaves)(rays_, probes_.data(), visits, first)};
 }
 
-void TreeWalk::lower_to_first_item(std::span<float> fractions) {
+void TreeWalk::end_at_first_item() {
     while (reach_leaves()) {
-        HWY_DYNAMIC_DISPATCH(enter_leaves)(rays_, probes_.data(), take_leaves(), fractions.data());
+        HWY_DYNAMIC_DISPATCH(enter_leaves)(rays_, probes_.data(), take_leaves());
     }
     probe_count_ = 0;
 }

@@ -18,7 +18,7 @@ struct Probe {
 /// misses of different rays overlap.
 class TreeWalk {
 public:
-    explicit TreeWalk(const Rays& rays) : rays_(rays) {}
+    explicit TreeWalk(Rays& rays) : rays_(rays) {}
 
     [[nodiscard]] bool full() const { return probe_count_ == batch_size; }
 
@@ -58,8 +58,8 @@ public:
         for_each_item(visit, [](const Probe& /*probe*/, std::uint32_t /*item*/) {});
     }
 
-    /// Lowers `fractions[probe.sweep]` to where each ray may first touch an item, and empties the walk.
-    void lower_to_first_item(std::span<float> fractions);
+    /// In meshes: ends each ray where it may first touch a triangle, and empties the walk.
+    void end_at_first_item();
 
 private:
     struct Links {
@@ -73,7 +73,11 @@ private:
             }
             return storage.data() + size;
         }
-        [[nodiscard]] std::span<const std::uint32_t> all() const { return {storage.data(), size}; }
+        std::span<const std::uint32_t> take_last(std::size_t most) {
+            const std::size_t count = std::min(most, size);
+            size -= count;
+            return {storage.data() + size, count};
+        }
     };
 
     /// Goes down until a batch of leaves is found, which bounds the memory. False when none is left.
@@ -81,7 +85,7 @@ private:
     std::span<const std::uint32_t> take_leaves();
     std::span<const std::uint32_t> open_leaves();
 
-    const Rays& rays_;
+    Rays& rays_;
     std::array<Probe, batch_size> probes_{};
     std::uint32_t probe_count_ = 0;
     Links nodes_;
