@@ -64,7 +64,8 @@ void sort_rows(std::string_view table, std::vector<Def>& rows, Problems& errors,
             errors.push_back({row_place(table, row), "its name makes the id of '" + sorted.back().name + "'",
                               "give one of them an id"});
         } else {
-            warnings.push_back({row_place(table, row), "the id is used twice", "the first row counts"});
+            warnings.push_back({row_place(table, row), "the id is used twice", "the first row counts",
+                                WarningKind::repeated_id});
         }
     }
     rows = std::move(sorted);
@@ -179,8 +180,11 @@ private:
             errors_.push_back(missing(place(), refers_to, ref.name, {table.names.data(), searched}).value());
         } else if (ref.id == no_def && !table.ids.empty()) {
             // A lone Bullet table has no attacks to join, which is no fault of its rows.
+            const WarningKind kind = refers_to == "bullet"   ? WarningKind::missing_bullet
+                                     : refers_to == "attack" ? WarningKind::missing_attack
+                                                             : WarningKind::missing_row;
             warnings_.push_back(
-                {place(), "there is no " + std::string(refers_to) + " " + std::to_string(id)});
+                {place(), "there is no " + std::string(refers_to) + " " + std::to_string(id), "", kind});
         }
     }
 

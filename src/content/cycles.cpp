@@ -59,7 +59,8 @@ void warn_of_cycles(const Content& content, std::vector<Problem>& warnings) {
             if (marks[next] == Mark::on_path) {
                 warnings.push_back({rows.place(step.row) + ", " + link.field,
                                     "the chain is a cycle: it leads back to " + rows.place(next),
-                                    "it may never end, but the world's capacity and spawn budget bound it"});
+                                    "it may never end, but the world's capacity and spawn budget bound it",
+                                    WarningKind::cycle});
             }
             enter(next);
         }

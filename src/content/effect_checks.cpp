@@ -29,7 +29,8 @@ void warn_of_frames(const SpriteSheetDef& sheet, std::vector<Problem>& warnings)
                 return frame.image >= std::ssize(sheet.images);
             })) {
             warnings.push_back({row_place("sprite_sheet", sheet) + ", " + item_place("sequences", i),
-                                "a frame is of an image that the sheet lacks", "it is drawn plain"});
+                                "a frame is of an image that the sheet lacks", "it is drawn plain",
+                                WarningKind::missing_image});
         }
     }
 }
@@ -42,19 +43,19 @@ void warn_of_sequences(const Content& content, const ParticleType& type, const s
         if (sheet == nullptr || sheet->images.empty()) {
             continue;
         }
-        const auto warn = [&](std::int32_t sequence, const char* why, const char* result) {
+        const auto warn = [&](std::int32_t sequence, const char* why, const char* result, WarningKind kind) {
             warnings.push_back({place + item_place(".particle_states", i) +
                                     (state.name.empty() ? "" : " '" + state.name + "'"),
                                 row_place("sprite_sheet", *sheet) + " has no frames in sequence " +
                                     std::to_string(sequence) + why,
-                                result});
+                                result, kind});
         };
         if (frame_count(*sheet, state.sequence) == 0) {
-            warn(state.sequence, "", "it is drawn plain");
+            warn(state.sequence, "", "it is drawn plain", WarningKind::empty_sequence);
         } else if (type.sprite_mode == SpriteMode::rotational &&
                    frame_count(*sheet, state.sequence + 1) == 0) {
             warn(state.sequence + 1, ", which rotational mode needs for its end views",
-                 "it is drawn in simple mode");
+                 "it is drawn in simple mode", WarningKind::no_end_views);
         }
     }
 }
@@ -74,7 +75,8 @@ Result<> check_start(const ParticleSystemDef& system) {
     for (std::size_t i = 0; i < system.types.size(); ++i) {
         if (system.types[i].states.empty() && !system.types[i].disabled) {
             return fail(row_place("particle_system", system) + ", " + item_place("types", i),
-                        "it has no type states, so the system cannot start", "give it a state");
+                        "it has no type states, so the system cannot start", "give it a state",
+                        WarningKind::no_type_states);
         }
     }
     return {};
@@ -102,7 +104,8 @@ Result<> check_effects(const Content& content, std::vector<Problem>& warnings) {
         for (std::size_t i = 0; i < system.types.size(); ++i) {
             const std::string place = row_place("particle_system", system) + ", " + item_place("types", i);
             if (system.types[i].particle_states.empty() && !system.types[i].disabled) {
-                warnings.push_back({place, "it has no particle states", "it creates no particles"});
+                warnings.push_back({place, "it has no particle states", "it creates no particles",
+                                    WarningKind::no_particle_states});
             }
             warn_of_sequences(content, system.types[i], place, warnings);
         }
