@@ -32,8 +32,8 @@ target_include_directories(riposte_godot SYSTEM PRIVATE ${interface})
 target_link_libraries(riposte_godot PRIVATE riposte::formats fmt::fmt)
 riposte_self_contained(riposte_godot)
 
-# Only what touches each bullet gains from more than a quick compile and a small library.
-list(FILTER sources EXCLUDE REGEX "/drawing/|effect")
+# Only what touches each bullet or node gains from more than a quick compile and a small library.
+list(FILTER sources EXCLUDE REGEX "/(drawing|effects)/[a-z_]*[.]cpp$|/(body|bullets|fighter|puppet|shapes|space|variant)[.]cpp$")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 set(addon ${PROJECT_BINARY_DIR}/addons/riposte)

@@ -1,7 +1,9 @@
 // What Godot calls when it loads and unloads the library.
 
+#include "effects/effects_node.hpp"
+#include "melee/fighter.hpp"
 #include "nodes/classes.hpp"
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 namespace riposte::godot {
 namespace {
@@ -33,8 +35,10 @@ void start(void* /*nothing*/, GDExtensionInitializationLevel level) {
                 WorldNode::declare(space);
                 declare_body(space);
                 declare_spawner(space);
-                declare_melee(space);
+                EffectsNode::declare(space);
+                declare_emitter(space);
             }
+            FighterNode::declare({.planar = false});
         } else if (level == GDEXTENSION_INITIALIZATION_EDITOR &&
                    Variant::singleton("Engine").call("is_editor_hint").as<bool>()) {
             load_help();

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace riposte::godot {
 
@@ -34,28 +35,50 @@ public:
 private:
     struct Row {
         Variant resource;
+        std::string_view table;
         std::string given_name;
         std::string name; ///< Unique in its table.
         Draft draft;
         DefId id = no_def;
     };
-    using Rows = std::unordered_map<GDExtensionObjectPtr, Row>;
+    using Rows = std::unordered_map<Object, Row>;
+    struct RowName {
+        std::string_view table;
+        std::string name;
 
+        bool operator==(const RowName& other) const {
+            return table == other.table && same_name(name, other.name);
+        }
+        struct Hash {
+            std::size_t operator()(const RowName& row) const { return id_from_name(row.name); }
+        };
+    };
+    using Names = std::unordered_set<RowName, RowName::Hash>;
+    /// The Resources that the roots lead to.
+    struct Collection {
+        Rows rows;
+        std::vector<Row*> order;
+        Names names;
+    };
+
+    void set_base(Content content);
     void add_roots(std::span<const Variant> resources);
     void add(std::span<const Variant> resources);
     void add_offered();
 
     void rebuild();
-    const Row& collect(const Variant& resource, Rows& rows, std::vector<Row*>& order);
-    [[nodiscard]] std::string name_for(const Variant& resource, const Rows& rows);
+    const Row& collect(const Variant& resource, Collection& all);
+    [[nodiscard]] std::string name_for(const Variant& resource, Names& taken);
 
     std::vector<std::string> paths_;
     bool with_builtin_ = true;
     bool sources_are_stale_ = true;
     Content base_;
+    std::unordered_map<RowName, std::size_t, RowName::Hash> base_rows_;
     std::optional<Catalog> catalog_;
     std::vector<Variant> roots_;
     Variant required_;
+    Variant last_required_; ///< A copy of what it held when it was last read.
     std::vector<Variant> offered_;
     Rows rows_;
     std::map<std::pair<std::string_view, DefId>, const Row*> by_id_;
@@ -66,9 +89,5 @@ private:
     std::uint32_t unnamed_ = 0;
     bool base_is_baked_ = false;
 };
-
-/// The files that a source stands for, in the order of reading: a folder's, or a file and the pictures it
-/// names.
-[[nodiscard]] std::vector<std::string> files_of(const std::string& source);
 
 } // namespace riposte::godot

@@ -10,7 +10,6 @@ namespace riposte::godot {
 namespace {
 
 constexpr std::int32_t present_format = 1;
-constexpr std::uint32_t hint_colour_without_alpha = 21;
 constexpr Type packed_colours = GDEXTENSION_VARIANT_TYPE_PACKED_COLOR_ARRAY;
 
 std::atomic<std::uint64_t> edits = 1; // Godot loads Resources on any thread.
@@ -21,14 +20,12 @@ struct Schema {
     decltype(Draft::add) add;
 };
 
-/// Takes the place of the row with its name, and keeps that row's id.
-template <class Def> DefId put(std::vector<Def>& rows, Def row) {
-    auto place =
-        std::ranges::find_if(rows, [&](const Def& other) { return same_name(other.name, row.name); });
-    place = place == rows.end() ? rows.emplace(place) : place;
-    row.id = place->id == no_def ? id_from_name(row.name) : place->id;
-    *place = std::move(row);
-    return place->id;
+template <class Def> DefId put(std::vector<Def>& rows, const Seat& seat, Def row) {
+    Def& place = seat.replaces ? rows[*seat.replaces] : rows.emplace_back();
+    row.name = seat.name;
+    row.id = place.id == no_def ? id_from_name(row.name) : place.id;
+    place = std::move(row);
+    return place.id;
 }
 
 template <class Def> Schema schema_of(std::string_view table, std::vector<Def> Content::* rows) {
@@ -36,12 +33,12 @@ template <class Def> Schema schema_of(std::string_view table, std::vector<Def> C
     for (const Field<Def>& field : fields<Def>()) {
         schema.type.usual.values.push_back(field.get(Def{}));
     }
-    schema.add = [rows](Content& content, const std::string& name, const Record& record) {
-        Def row{.name = name};
+    schema.add = [rows](Content& content, const Seat& seat, const Record& record) {
+        Def row;
         for (std::size_t i = 0; i < record.values.size(); ++i) {
             fields<Def>()[i].set(row, record.values[i]);
         }
-        return put(content.*rows, std::move(row));
+        return put(content.*rows, seat, std::move(row));
     };
     return schema;
 }
@@ -125,7 +122,7 @@ Hint hint_of(const FieldInfo& field, const FieldValue& usual) {
     } else if (type == type::integer || type == type::real || type == type::vector3) {
         hint = Hint::range(field.min, field.max, type == type::integer ? 1.0 : 0.001, field.unit);
     } else if (type == type::plain<Colour>) {
-        hint.hint = hint_colour_without_alpha;
+        hint.hint = property_hint::colour_without_alpha;
     }
     hint.type = type;
     return hint;
@@ -350,9 +347,8 @@ Draft Sheet::draft(const Link& /*link*/) const {
         drawn += fmt::format(" {}", part->object());
     }
     return {{{columns, rows, counts, drawn}},
-            [def](Content& content, const std::string& name, const Record& /*record*/) mutable {
-                def.name = name;
-                return put(content.sprite_sheets, def);
+            [def](Content& content, const Seat& seat, const Record& /*record*/) {
+                return put(content.sprite_sheets, seat, def);
             }};
 }
 

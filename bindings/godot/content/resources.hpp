@@ -12,10 +12,16 @@ namespace riposte::godot {
 /// Gives the row that a Resource in a slot stands for.
 using Link = std::function<Ref(const Variant& resource)>;
 
+/// Where a row goes in its table.
+struct Seat {
+    std::string name;
+    std::optional<std::size_t> replaces; ///< The row that has this name. Its id is kept.
+};
+
 /// A row's values, and the way to put them into their table, which returns the row's id.
 struct Draft {
     Record record;
-    std::function<DefId(Content& content, const std::string& name, const Record& record)> add;
+    std::function<DefId(Content& content, const Seat& seat, const Record& record)> add;
 };
 
 /// A Resource that is a row of a table, or an item of a row's list.

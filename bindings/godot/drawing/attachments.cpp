@@ -3,20 +3,9 @@
 namespace riposte::godot {
 namespace {
 
-constexpr int interpolation_off = 2; // The world interpolates it.
-
 void release(const Variant& node) {
     if (node.is_object()) {
         node.call("queue_free"_n);
-    }
-}
-
-/// Keeps the node's own scale.
-void place(const Variant& node, const Variant& transform) {
-    if (node.is_object() && node.call("is_inside_tree"_n).as<bool>()) {
-        const Variant scale = node.call("get_scale"_n);
-        node.call("set_global_transform"_n, transform);
-        node.call("set_scale"_n, scale);
     }
 }
 
@@ -36,7 +25,7 @@ void Attachments::attach(BulletId bullet, const Variant& node) {
         release(old);
     }
     node.call("set_meta", "bullet", number_of(bullet));
-    node.call("set_physics_interpolation_mode", interpolation_off);
+    node.call("set_physics_interpolation_mode", interpolation_off); // The world interpolates it.
 }
 
 Variant Attachments::node_of(BulletId bullet) const {
@@ -85,7 +74,7 @@ void Attachments::update(const Easel& easel) {
         moves.emplace_back(node, transform);
     }
     for (const auto& [node, transform] : moves) {
-        place(node, transform);
+        place_keeping_scale(node, transform);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "drawing/layer.hpp"
 
+#include "engine/enums.hpp"
+
 #include <riposte/limits.hpp>
 
 namespace riposte::godot {
@@ -9,11 +11,6 @@ namespace {
 constexpr std::pair<const char*, std::string_view> shader_files[]{
 #include "shaders.inc"
 };
-
-// From Godot's enums.
-constexpr int hidden_in_front = 1;
-constexpr int hidden_behind = 2;
-constexpr int interpolation_off = 2;
 
 Variant material_for(const Space& space, const Style& style) {
     std::string code(shader_files[space.planar ? 1 : 2].second);
@@ -48,6 +45,19 @@ Variant quad_for(const Space& space) {
 }
 
 } // namespace
+
+Variant texture_of(glm::ivec2 size, Texels texels, const std::vector<std::byte>& bytes) {
+    constexpr int rgba_bytes = 5; // From `Image.Format`.
+    constexpr int rgba_floats = 11;
+    const Variant image = Variant::create("Image");
+    image.call("set_data", size.x, size.y, false, texels == Texels::floats ? rgba_floats : rgba_bytes, bytes);
+    if (texels == Texels::bytes_with_mipmaps) {
+        image.call("generate_mipmaps");
+    }
+    Variant texture = Variant::create("ImageTexture");
+    texture.call("set_image", image);
+    return texture;
+}
 
 Layer::Layer(const Variant& parent, const Space& space, const Style& style) : style_(style) {
     const bool has_custom = style.form == Style::Form::picture || style.form == Style::Form::trail;
@@ -108,7 +118,7 @@ void Layer::upload() {
 
 void Layer::place(const Space& space) const {
     if (node_.is_object() && node_.call("is_inside_tree"_n).as<bool>() &&
-        space.frame_in(node_.call("get_global_transform"_n)) != Transform3(1.0F)) {
+        space.frame_of(node_.object()) != Transform3(1.0F)) {
         node_.call("set_global_transform"_n,
                    space.planar ? Variant(Transform2(1.0F)) : Variant(Transform3(1.0F)));
     }

@@ -2,6 +2,8 @@
 
 #include "nodes/space.hpp"
 
+#include <glm/ext/vector_int2.hpp>
+
 namespace riposte::godot {
 
 /// What decides that two bullets can be drawn together.
@@ -28,6 +30,10 @@ struct Dressing {
     Variant mesh;
     std::int32_t z_index = 0;
 };
+
+enum class Texels : std::uint8_t { bytes, bytes_with_mipmaps, floats };
+/// From four channels a texel.
+[[nodiscard]] Variant texture_of(glm::ivec2 size, Texels texels, const std::vector<std::byte>& bytes);
 
 /// One MultiMesh, in a hidden child of the world's node.
 class Layer {

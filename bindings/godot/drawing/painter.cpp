@@ -97,11 +97,7 @@ const Painter::Atlas& Painter::atlas_of(const SpriteSheetDef& def, const Sheet* 
         }
     }
     if (!texels.empty()) {
-        constexpr int rgba8 = 5;
-        const Variant image = Variant::create("Image");
-        image.call("set_data", size.x, size.y, false, rgba8, texels);
-        atlas.texture = Variant::create("ImageTexture");
-        atlas.texture.call("set_image", image);
+        atlas.texture = texture_of(size, Texels::bytes, texels);
         atlas.size = size;
     }
     return atlas;

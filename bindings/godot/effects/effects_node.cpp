@@ -1,6 +1,6 @@
 #include "effects/effects_node.hpp"
 
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 namespace riposte::godot {
 namespace {
@@ -85,7 +85,7 @@ void EffectsNode::advance_to(float share) {
     }
     effects_->advance(static_cast<double>(share - std::exchange(share_, share)) *
                       world_node()->world().tick_seconds());
-    if (!effects_->collisions().empty() && Signals::is_heard(self(), "particle_hit")) {
+    if (!effects_->collisions().empty() && is_heard("particle_hit"_n)) {
         std::ranges::copy(effects_->collisions(), std::back_inserter(collisions_));
     }
 }
@@ -95,7 +95,7 @@ void EffectsNode::after_step(Signals& signals) {
     update_level();
     const Space& space = world_node()->space();
     for (const ParticleCollision& hit : std::exchange(collisions_, {})) {
-        signals.add(self(), "particle_hit",
+        signals.add(*this, "particle_hit"_n,
                     {number_of(hit.effect), space.point_out(hit.contact.point),
                      space.direction_out(hit.contact.normal)});
     }

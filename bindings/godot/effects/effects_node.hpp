@@ -67,8 +67,8 @@ private:
     MeshId level_id_{};
     float share_ = 1.0F;          ///< Of the world's last step, that the effects have followed.
     std::uint64_t last_tick_ = 0; ///< That the world has reached.
-    std::uint64_t shown_until_ =
-        0; ///< After a restore and until the next frame: a rollback replays these ticks.
+    /// After a restore and until the next frame: a rollback replays these ticks.
+    std::uint64_t shown_until_ = 0;
     std::optional<FreshEvents> fresh_; ///< From the first restore on, since it costs time for each event.
     std::uint64_t fresh_since_ = 0;
     std::vector<ParticleCollision> collisions_;

@@ -1,7 +1,7 @@
 // RiposteEmitter2D and RiposteEmitter3D.
 
 #include "effects/effects_node.hpp"
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 namespace riposte::godot {
 namespace {
@@ -15,10 +15,8 @@ public:
         Effects* effects = playing_in();
         if (effects == nullptr) {
             start();
-
         } else if (!effects->move(id_, placement())) {
-            refuse(self().call("get_path").as<std::string>() +
-                   " is out of the world's range, or its transform is not finite");
+            refuse_place();
         }
     }
 
@@ -66,11 +64,11 @@ private:
     }
 
     [[nodiscard]] Placement placement() {
-        const Transform3 frame = world_node()->space().frame_in(self().call("get_global_transform"_n));
-        const Vec3 moved = frame[3] - std::exchange(last_position_, frame[3]).value_or(frame[3]);
+        const Transform3 global = frame();
+        const Vec3 moved = global[3] - std::exchange(last_position_, global[3]).value_or(global[3]);
         const Vec3 velocity = moved / world_node()->world().tick_seconds();
-        return {.position = frame[3],
-                .direction = frame[1],
+        return {.position = global[3],
+                .direction = global[1],
                 .velocity = glm::length(velocity) < limits::speed ? velocity : Vec3(0.0F),
                 .scale = strength_,
                 .emitting = emitting_};

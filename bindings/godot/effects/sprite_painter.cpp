@@ -2,8 +2,6 @@
 
 #include <riposte/limits.hpp>
 
-#include <glm/ext/vector_int2.hpp>
-
 #include <bit>
 #include <map>
 
@@ -130,19 +128,6 @@ struct Atlas {
     }
 };
 
-Variant texture_of(glm::ivec2 size, bool is_picture, const std::vector<std::byte>& bytes) {
-    constexpr int rgba_bytes = 5; // From `Image.Format`.
-    constexpr int rgba_floats = 11;
-    const Variant image = Variant::create("Image");
-    image.call("set_data", size.x, size.y, false, is_picture ? rgba_bytes : rgba_floats, bytes);
-    if (is_picture) {
-        image.call("generate_mipmaps");
-    }
-    Variant texture = Variant::create("ImageTexture");
-    texture.call("set_image", image);
-    return texture;
-}
-
 } // namespace
 
 void SpritePainter::learn(const SpriteBuffer& buffer) {
@@ -165,8 +150,8 @@ void SpritePainter::learn(const SpriteBuffer& buffer) {
     const glm::ivec2 size(2 * table_width, (buffer.frames.size() + table_width - 1) / table_width);
     table.resize(static_cast<std::size_t>(size.x) * size.y);
     const std::span bytes = std::as_bytes(std::span(table));
-    frames_ = texture_of(size, false, {bytes.begin(), bytes.end()});
-    atlas_ = texture_of(atlas.size, true, atlas.texels());
+    frames_ = texture_of(size, Texels::floats, {bytes.begin(), bytes.end()});
+    atlas_ = texture_of(atlas.size, Texels::bytes_with_mipmaps, atlas.texels());
 }
 
 Layer& SpritePainter::layer(std::size_t index, const Variant& parent, const Space& space) {

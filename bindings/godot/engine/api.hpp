@@ -11,6 +11,7 @@
 namespace riposte::godot {
 
 using Type = GDExtensionVariantType;
+using Object = GDExtensionObjectPtr;
 
 /// One of the engine's functions, found by its name when the library is loaded.
 template <class Pointer> Pointer find(GDExtensionInterfaceGetProcAddress look_up, const char* name) {
@@ -29,9 +30,9 @@ struct Api {
     RIPOSTE_FUNCTION(VariantDestroy, variant_destroy);
     RIPOSTE_FUNCTION(VariantConstruct, variant_construct);
     RIPOSTE_FUNCTION(VariantCall, variant_call);
+    RIPOSTE_FUNCTION(VariantEvaluate, variant_evaluate);
     RIPOSTE_FUNCTION(VariantGet, variant_get);
     RIPOSTE_FUNCTION(VariantSet, variant_set);
-    RIPOSTE_FUNCTION(VariantGetType, variant_get_type);
     RIPOSTE_FUNCTION(VariantGetTypeName, variant_get_type_name);
     RIPOSTE_FUNCTION(VariantGetObjectInstanceId, variant_get_object_instance_id);
     RIPOSTE_FUNCTION(VariantCanConvertStrict, variant_can_convert_strict);
@@ -46,6 +47,8 @@ struct Api {
     RIPOSTE_FUNCTION(ObjectSetInstance, object_set_instance);
     RIPOSTE_FUNCTION(ObjectSetInstanceBinding, object_set_instance_binding);
     RIPOSTE_FUNCTION(ObjectGetInstanceBinding, object_get_instance_binding);
+    RIPOSTE_FUNCTION(ObjectGetClassName, object_get_class_name);
+    RIPOSTE_FUNCTION(ObjectMethodBindCall, object_method_bind_call);
     RIPOSTE_FUNCTION(ObjectMethodBindPtrcall, object_method_bind_ptrcall);
     RIPOSTE_FUNCTION(ClassdbGetMethodBind, classdb_get_method_bind);
     RIPOSTE_FUNCTION(ClassdbConstructObject2, classdb_construct_object2);

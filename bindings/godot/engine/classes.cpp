@@ -1,22 +1,16 @@
 #include "engine/classes.hpp"
 
+#include "engine/direct.hpp"
+
 #include <fmt/format.h>
 
-#include <cmath>
 #include <deque>
 #include <list>
 
 namespace riposte::godot {
 namespace {
 
-// From Godot's `PropertyHint` and `PropertyUsageFlags`.
-constexpr std::uint32_t hint_range = 1;
-constexpr std::uint32_t hint_enum = 2;
-constexpr std::uint32_t hint_layers_2d = 8;
-constexpr std::uint32_t hint_layers_3d = 11;
-constexpr std::uint32_t hint_resource = 17;
-constexpr std::uint32_t hint_item_type = 23;
-constexpr std::uint32_t hint_node_path = 26;
+// From Godot's `PropertyUsageFlags`.
 constexpr std::uint32_t usage_stored = 2;
 constexpr std::uint32_t usage_shown = 4;
 constexpr std::uint32_t usage_any_type = 1U << 17U;
@@ -48,10 +42,9 @@ void call_with_variants(void* method, void* instance, const GDExtensionConstVari
                                : GDExtensionCallError{GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS, 0, most};
         return;
     }
-    std::vector<Variant> values;
-    values.reserve(bound.arguments.size());
+    std::array<Variant, most_arguments> values;
     for (std::int32_t i = 0; i < most; ++i) {
-        values.push_back(i < count ? Variant::from(type::any, given[i]) : bound.defaults[i - least]);
+        values.at(i) = i < count ? Variant::from(type::any, given[i]) : bound.defaults[i - least];
     }
     *error = {GDEXTENSION_CALL_OK};
     bound.run(instance, values).give(type::any, result);
@@ -60,10 +53,9 @@ void call_with_variants(void* method, void* instance, const GDExtensionConstVari
 void call_with_pointers(void* method, void* instance, const GDExtensionConstTypePtr* given,
                         GDExtensionTypePtr result) {
     const Bound& bound = *static_cast<const Bound*>(method);
-    std::vector<Variant> values;
-    values.reserve(bound.arguments.size());
-    for (const Type type : bound.arguments) {
-        values.push_back(Variant::from(type, given[values.size()]));
+    std::array<Variant, most_arguments> values;
+    for (std::size_t i = 0; i < bound.arguments.size(); ++i) {
+        values.at(i) = Variant::from(bound.arguments[i], given[i]);
     }
     const Variant value = bound.run(instance, values);
     if (!bound.result || result == nullptr) {
@@ -133,35 +125,6 @@ std::string help_of(const std::vector<Argument>& arguments, const std::string& h
     return text + "<description>" + marked_up(help) + "</description>";
 }
 
-void check_class(const Variant& value, const Hint& hint) {
-    if (!value.is_nil() && value.type() != type::object) {
-        refuse("it needs a " + hint.class_name + ", not " + value.kind());
-    }
-    if (value.is_object() && !value.is_a(hint.class_name)) {
-        refuse("it needs a " + hint.class_name + ", not a " + value.kind());
-    }
-}
-
-/// `value` as the property's type, if it is allowed.
-Variant checked(const Variant& value, const Hint& hint) {
-    if (hint.type == type::object) {
-        check_class(value, hint);
-        return value.is_object() ? value : Variant();
-    }
-    Variant converted = value.type() == hint.type ? value : Variant::make(*hint.type, {value});
-    if (hint.type == type::array && !hint.class_name.empty()) {
-        std::ranges::for_each(converted.items(), [&](const Variant& item) { check_class(item, hint); });
-    } else if (hint.type == type::integer || hint.type == type::real) {
-        // In single precision, as it will be kept.
-        const auto number = value.as<float>();
-        if (!(number >= static_cast<float>(hint.min) && number <= static_cast<float>(hint.max))) {
-            refuse(fmt::format("{} is out of range", number),
-                   fmt::format("use {} to {}", hint.min, hint.max));
-        }
-    }
-    return converted;
-}
-
 } // namespace
 
 struct AnyClass::Entry {
@@ -188,55 +151,21 @@ std::list<AnyClass::Entry>& entries() {
 
 } // namespace
 
-Hint Hint::range(double min, double max, double step, std::string_view unit) {
-    // A slider over a vast range is of no use, so such a range gets a plain box, open at that end.
-    constexpr double vast = 10'000.0;
-    const double low = std::max(min, -vast);
-    const double high = std::min(max, vast);
-    return {.hint = hint_range,
-            .text = fmt::format("{},{},{}{}{}{}{}{}", low, high, step, low > min ? ",or_less" : "",
-                                high < max ? ",or_greater" : "", high - low >= vast ? ",hide_slider" : "",
-                                unit.empty() ? "" : ",suffix:", unit),
-            .min = min,
-            .max = max};
-}
-
-Hint Hint::choice(std::span<const std::string_view> names) {
-    std::string titles;
-    for (const std::string_view name : names) {
-        titles += (titles.empty() ? "" : ",") + Variant(name).call("capitalize").as<std::string>();
-    }
-    return {.hint = hint_enum, .text = titles, .min = 0.0, .max = static_cast<double>(names.size()) - 1.0};
-}
-
-Hint Hint::resource(const std::string& class_name) {
-    return {type::object, hint_resource, class_name, class_name};
-}
-
-Hint Hint::resources(const std::string& class_name) {
-    return {type::array, hint_item_type,
-            fmt::format("{}/{}:{}", static_cast<int>(type::object), hint_resource, class_name), class_name};
-}
-
-Hint Hint::node(const std::string& class_names) {
-    return {type::path, hint_node_path, class_names};
-}
-
-Hint Hint::layers(bool planar) {
-    return {.hint = planar ? hint_layers_2d : hint_layers_3d};
+bool Instance::is_heard(const Name& signal) const {
+    return direct::has_connections(object_, signal);
 }
 
 Instance* Instance::behind(const Variant& value) {
-    GDExtensionObjectPtr object = value.object();
+    Object object = value.object();
     return object == nullptr
                ? nullptr
                : static_cast<Instance*>(api->object_get_instance_binding(object, api->library, nullptr));
 }
 
-GDExtensionObjectPtr AnyClass::create(void* entry, GDExtensionBool notifies) {
+Object AnyClass::create(void* entry, GDExtensionBool notifies) {
     const Entry& of = *static_cast<const Entry*>(entry);
     Instance* instance = of.make().release();
-    GDExtensionObjectPtr object = api->classdb_construct_object2(Name(of.base).raw());
+    Object object = api->classdb_construct_object2(Name(of.base).raw());
     instance->object_ = object;
     instance->class_name_ = of.name.c_str();
     static constexpr GDExtensionInstanceBindingCallbacks no_callbacks{};
@@ -244,13 +173,7 @@ GDExtensionObjectPtr AnyClass::create(void* entry, GDExtensionBool notifies) {
     api->object_set_instance_binding(object, api->library, instance, &no_callbacks);
     if (notifies != 0) {
         // Not through a Variant, which would take the only reference to a new Resource and so free it.
-        constexpr GDExtensionInt signature = 4'023'243'586;
-        const std::int64_t what = notification::created;
-        const GDExtensionBool reversed = 0;
-        const std::array<const void*, 2> arguments{&what, &reversed};
-        api->object_method_bind_ptrcall(
-            api->classdb_get_method_bind("Object"_n.raw(), "notification"_n.raw(), signature), object,
-            arguments.data(), nullptr);
+        guarded(of.name.c_str(), [&] { direct::notify(object, notification::created, false); });
     }
     return object;
 }
@@ -319,7 +242,7 @@ void AnyClass::add_property(const std::string& name, const Hint& hint, const std
                  [get = std::move(get)](Instance& instance, auto /*none*/) { return get(instance); });
     entry_->bind({.name = "set_" + name, .arguments = {{"value", passed}}}, name,
                  [set = std::move(set), hint](Instance& instance, std::span<const Variant> arguments) {
-                     set(instance, checked(arguments[0], hint));
+                     set(instance, hint.checked(arguments[0]));
                      return Variant();
                  });
     Descriptions descriptions;

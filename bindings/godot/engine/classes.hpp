@@ -2,22 +2,14 @@
 
 // Makes C++ classes known to Godot, with their help pages.
 
-#include "engine/variant.hpp"
+#include "engine/enums.hpp"
+#include "engine/hint.hpp"
 
 #include <functional>
 #include <memory>
 #include <optional>
 
 namespace riposte::godot {
-
-namespace notification {
-inline constexpr int created = 0;
-inline constexpr int enter_tree = 10;
-inline constexpr int exit_tree = 11;
-inline constexpr int frame = 25;   ///< After `set_process_internal`, which a user's script leaves alone.
-inline constexpr int physics = 26; ///< After `set_physics_process_internal`.
-inline constexpr int after_enter_tree = 27; ///< The whole scene is in the tree by now.
-} // namespace notification
 
 /// The C++ half of a Godot object, which owns it.
 class Instance {
@@ -33,6 +25,9 @@ public:
     [[nodiscard]] Variant self() const {
         return Variant::from(type::object, static_cast<const void*>(&object_));
     }
+    [[nodiscard]] Object object() const { return object_; }
+    /// Whether it is worth making a signal's arguments.
+    [[nodiscard]] bool is_heard(const Name& signal) const;
     /// Null unless `value` is a live object with a `T` behind it.
     template <class T> [[nodiscard]] static T* of(const Variant& value) {
         return dynamic_cast<T*>(behind(value));
@@ -42,28 +37,8 @@ private:
     friend class AnyClass;
     [[nodiscard]] static Instance* behind(const Variant& value);
 
-    GDExtensionObjectPtr object_ = nullptr;
+    Object object_ = nullptr;
     const char* class_name_ = "";
-};
-
-/// What a property or an argument holds, and how the inspector edits it.
-struct Hint {
-    std::optional<Type> type; ///< By default that of the C++ type.
-    std::uint32_t hint = 0;   ///< A `PropertyHint`.
-    std::string text;
-    std::string class_name; ///< Of an object, or of an array's items. Others are refused.
-    double min = -static_cast<double>(unlimited); ///< A number outside is refused.
-    double max = static_cast<double>(unlimited);
-    bool is_shown = true;
-
-    [[nodiscard]] static Hint of(Type type) { return {.type = type}; }
-    [[nodiscard]] static Hint range(double min, double max, double step, std::string_view unit = {});
-    [[nodiscard]] static Hint choice(std::span<const std::string_view> names);
-    [[nodiscard]] static Hint resource(const std::string& class_name);
-    [[nodiscard]] static Hint resources(const std::string& class_name);
-    /// A NodePath to one of these classes, which commas separate.
-    [[nodiscard]] static Hint node(const std::string& class_names);
-    [[nodiscard]] static Hint layers(bool planar);
 };
 
 /// Godot's type for a C++ type. Objects pass as `Variant`, because that can tell when one was freed.
@@ -118,7 +93,7 @@ public:
                   const std::string& help);
 
 private:
-    static GDExtensionObjectPtr create(void* entry, GDExtensionBool notifies);
+    static Object create(void* entry, GDExtensionBool notifies);
     static void notify(GDExtensionClassInstancePtr instance, std::int32_t what, GDExtensionBool reversed);
 
     Entry* entry_;

@@ -1,22 +1,13 @@
 #include "engine/variant.hpp"
 
-#include <glm/ext/matrix_float3x3.hpp>
-#include <glm/matrix.hpp>
+#include "engine/direct.hpp"
 
 #include <map>
 
 namespace riposte::godot {
 namespace {
 
-constexpr std::size_t most_arguments = 8;
-
-/// Godot keeps a basis by rows.
-struct NativeTransform3 {
-    glm::mat3 rows;
-    Vec3 origin;
-};
-
-std::array<GDExtensionConstVariantPtr, most_arguments> pointers_to(std::initializer_list<Variant> arguments) {
+std::array<GDExtensionConstVariantPtr, most_arguments> pointers_to(std::span<const Variant> arguments) {
     std::array<GDExtensionConstVariantPtr, most_arguments> pointers{};
     std::size_t count = 0;
     for (const Variant& argument : arguments) {
@@ -67,18 +58,6 @@ std::string Text::utf8() const {
     std::string text(api->string_to_utf8_chars(raw(), nullptr, 0), '\0');
     api->string_to_utf8_chars(raw(), text.data(), std::ssize(text));
     return text;
-}
-
-Variant::Variant(const Transform3& transform) {
-    const NativeTransform3 native{glm::transpose(glm::mat3(transform)), transform[3]};
-    take(GDEXTENSION_VARIANT_TYPE_TRANSFORM3D, &native);
-}
-
-Transform3 Variant::transform3() const {
-    NativeTransform3 native{};
-    give(GDEXTENSION_VARIANT_TYPE_TRANSFORM3D, &native);
-    const glm::mat3 axes = glm::transpose(native.rows);
-    return {axes[0], axes[1], axes[2], native.origin};
 }
 
 void Variant::take(Type type, const void* native) {
@@ -133,7 +112,7 @@ Variant Variant::dictionary(std::initializer_list<std::pair<Variant, Variant>> e
 }
 
 Variant Variant::singleton(const Name& name) {
-    GDExtensionObjectPtr found = api->global_get_singleton(name.raw());
+    Object found = api->global_get_singleton(name.raw());
     return from(type::object, static_cast<const void*>(&found));
 }
 
@@ -146,7 +125,7 @@ Variant Variant::create(std::string_view class_name,
     return made;
 }
 
-GDExtensionObjectPtr Variant::object() const {
+Object Variant::object() const {
     return type() == type::object
                ? api->object_get_instance_from_id(api->variant_get_object_instance_id(raw()))
                : nullptr;
@@ -183,6 +162,13 @@ Variant Variant::operator[](const Variant& key) const {
     return found != 0 ? result : Variant();
 }
 
+bool Variant::equals(const Variant& other) const {
+    const Variant result;
+    GDExtensionBool is_valid = 0;
+    api->variant_evaluate(GDEXTENSION_VARIANT_OP_EQUAL, raw(), other.raw(), result.raw(), &is_valid);
+    return is_valid != 0 && result.as<bool>();
+}
+
 void Variant::set(const Variant& key, const Variant& value) const {
     GDExtensionBool done = 0;
     api->variant_set(raw(), key.raw(), value.raw(), &done);
@@ -206,7 +192,7 @@ std::vector<Variant> Variant::items() const {
     return list;
 }
 
-void* Variant::first_item(Type packed) const {
+std::pair<void*, std::size_t> Variant::packed_items(Type packed) const {
     using Index = void* (*)(void* array, GDExtensionInt index);
     const auto index_of = [](const std::string& item) {
         return find<Index>(api->look_up, ("packed_" + item + "_array_operator_index").c_str());
@@ -220,7 +206,27 @@ void* Variant::first_item(Type packed) const {
     if (type() != packed) {
         refuse("it needs " + type_name(packed) + ", not " + kind());
     }
-    return size() == 0 ? nullptr : indexers.at(packed)(inside(packed)(raw()), 0);
+    const std::size_t count = size();
+    return {count == 0 ? nullptr : indexers.at(packed)(inside(packed)(raw()), 0), count};
+}
+
+Variant direct::AnyMethod::call(Object object, std::span<const Variant> arguments) const {
+    Variant result;
+    GDExtensionCallError error{};
+    api->object_method_bind_call(bind(), object, pointers_to(arguments).data(), std::ssize(arguments),
+                                 result.raw(), &error);
+    if (error.error != GDEXTENSION_CALL_OK) {
+        refuse(std::string("cannot call ") + name_);
+    }
+    return result;
+}
+
+GDExtensionMethodBindPtr direct::AnyMethod::look_up() const {
+    bind_ = api->classdb_get_method_bind(Name(class_name_).raw(), Name(name_).raw(), hash_);
+    if (bind_ == nullptr) {
+        refuse(std::string("this Godot lacks ") + class_name_ + "." + name_, "update the add-on");
+    }
+    return bind_;
 }
 
 } // namespace riposte::godot

@@ -1,16 +1,18 @@
 #pragma once
 
-// Godot's values. The engine is called by name through them, so no table of method hashes ties the add-on
-// to one version. A call takes about 100 ns: make none for each bullet.
+// Godot's values. The engine is called by name through them. That takes about 100 ns: make no such call for
+// each bullet, and use direct.hpp for each node.
 
 #include "engine/api.hpp"
 
 #include <riposte/math.hpp>
 
 #include <glm/ext/matrix_float3x2.hpp>
+#include <glm/ext/matrix_float3x3.hpp>
 #include <glm/ext/matrix_float4x3.hpp>
 #include <glm/ext/vector_float2.hpp>
 #include <glm/ext/vector_float4.hpp>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <array>
@@ -24,6 +26,19 @@ using Vec2 = glm::vec2;
 using Colour = glm::vec4;
 using Transform2 = glm::mat3x2; ///< Its columns are the axes and the origin, as in the next.
 using Transform3 = glm::mat4x3;
+/// A Transform3 as Godot keeps it.
+struct RowTransform3 {
+    glm::mat3 rows{1.0F};
+    Vec3 origin{0.0F};
+
+    [[nodiscard]] static RowTransform3 of(const Transform3& transform) {
+        return {glm::transpose(glm::mat3(transform)), transform[3]};
+    }
+    [[nodiscard]] Transform3 columns() const {
+        const glm::mat3 axes = glm::transpose(rows);
+        return {axes[0], axes[1], axes[2], origin};
+    }
+};
 struct Rect {
     Vec2 position{0.0F};
     Vec2 size{0.0F};
@@ -56,6 +71,7 @@ template <> inline constexpr Type plain<Vec3> = vector3;
 template <> inline constexpr Type plain<Colour> = GDEXTENSION_VARIANT_TYPE_COLOR;
 template <> inline constexpr Type plain<Quat> = GDEXTENSION_VARIANT_TYPE_QUATERNION;
 template <> inline constexpr Type plain<Transform2> = GDEXTENSION_VARIANT_TYPE_TRANSFORM2D;
+template <> inline constexpr Type plain<RowTransform3> = GDEXTENSION_VARIANT_TYPE_TRANSFORM3D;
 template <> inline constexpr Type plain<Rect> = GDEXTENSION_VARIANT_TYPE_RECT2;
 template <> inline constexpr Type plain<Box> = GDEXTENSION_VARIANT_TYPE_AABB;
 
@@ -69,6 +85,8 @@ template <> inline constexpr Type packed<Vec2> = GDEXTENSION_VARIANT_TYPE_PACKED
 template <> inline constexpr Type packed<Vec3> = GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR3_ARRAY;
 } // namespace type
 
+inline constexpr std::size_t most_arguments = 8; ///< Of a call in either direction.
+
 [[nodiscard]] std::string type_name(Type type);
 
 /// A StringName.
@@ -81,9 +99,13 @@ public:
     Name& operator=(const Name&) = delete;
     ~Name();
 
+    [[nodiscard]] static Name of_class(Object object) { return Name(object); }
+    bool operator==(const Name&) const = default; // The engine keeps each name once.
     [[nodiscard]] void* raw() const { return &data_; }
 
 private:
+    explicit Name(Object object) { api->object_get_class_name(object, api->library, raw()); }
+
     mutable void* data_ = nullptr;
 };
 
@@ -118,13 +140,21 @@ template <Literal Word> const Name& operator""_n() {
 class Variant {
 public:
     Variant() = default;
-    Variant(const Variant& other) { api->variant_new_copy(raw(), other.raw()); }
+    Variant(const Variant& other) : data_(other.data_) {
+        if (!is_only_bytes()) {
+            api->variant_new_copy(raw(), other.raw());
+        }
+    }
     Variant(Variant&& other) noexcept { std::swap(data_, other.data_); }
     Variant& operator=(Variant other) noexcept {
         std::swap(data_, other.data_);
         return *this;
     }
-    ~Variant() { api->variant_destroy(raw()); }
+    ~Variant() {
+        if (!is_only_bytes()) {
+            api->variant_destroy(raw());
+        }
+    }
 
     template <class Number>
         requires std::is_arithmetic_v<Number> || std::is_enum_v<Number>
@@ -147,7 +177,7 @@ public:
     Variant(const std::vector<Item>& items) : Variant(make(type::packed<Item>)) {
         std::ranges::copy(items, resize<Item>(items.size()).begin());
     }
-    Variant(const Transform3& transform);
+    Variant(const Transform3& transform) : Variant(RowTransform3::of(transform)) {}
     Variant(std::string_view text) { take(type::string, Text(text).raw()); }
     Variant(const char* text) : Variant(std::string_view(text)) {}
     Variant(const std::string& text) : Variant(std::string_view(text)) {}
@@ -163,11 +193,11 @@ public:
     [[nodiscard]] static Variant create(std::string_view class_name,
                                         std::initializer_list<std::pair<Variant, Variant>> properties = {});
 
-    [[nodiscard]] Type type() const { return api->variant_get_type(raw()); }
+    [[nodiscard]] Type type() const { return static_cast<Type>(static_cast<std::uint32_t>(data_[0])); }
     [[nodiscard]] bool is_nil() const { return type() == type::any; }
     [[nodiscard]] bool is_text() const { return type() == type::string || type() == type::name; }
     /// Null unless it is an object that still lives.
-    [[nodiscard]] GDExtensionObjectPtr object() const;
+    [[nodiscard]] Object object() const;
     [[nodiscard]] bool is_object() const { return object() != nullptr; }
     /// Is it a live object of this class or of one derived from it?
     [[nodiscard]] bool is_a(std::string_view class_name) const;
@@ -185,6 +215,7 @@ public:
     Variant call_with(const Name& method, std::initializer_list<Variant> arguments) const;
     /// A property, an item or an entry. Nil if there is none.
     [[nodiscard]] Variant operator[](const Variant& key) const;
+    [[nodiscard]] bool equals(const Variant& other) const;
     void set(const Variant& key, const Variant& value) const;
     [[nodiscard]] std::size_t size() const;
     /// Of any kind of array.
@@ -192,7 +223,8 @@ public:
 
     /// The items of a packed array, in place.
     template <class Item> [[nodiscard]] std::span<Item> view() const {
-        return {static_cast<Item*>(first_item(type::packed<Item>)), size()};
+        const auto [first, count] = packed_items(type::packed<Item>);
+        return {static_cast<Item*>(first), count};
     }
     template <class Item> std::span<Item> resize(std::size_t count) {
         call("resize"_n, count);
@@ -203,10 +235,12 @@ public:
 
 private:
     void take(Type type, const void* native);
-    [[nodiscard]] void* first_item(Type packed) const;
-    [[nodiscard]] Transform3 transform3() const;
+    [[nodiscard]] std::pair<void*, std::size_t> packed_items(Type packed) const;
+    [[nodiscard]] bool is_only_bytes() const {
+        return type() <= type::real || type() == type::vector2 || type() == type::vector3;
+    }
 
-    mutable std::array<std::uint64_t, 3> data_{}; // All zero is nil.
+    mutable std::array<std::uint64_t, 3> data_{}; // It begins with its type, so all zero is nil.
 };
 
 template <class T> T Variant::as() const {
@@ -217,7 +251,7 @@ template <class T> T Variant::as() const {
         give(type::string, text.raw());
         return text.utf8();
     } else if constexpr (std::is_same_v<T, Transform3>) {
-        return transform3();
+        return as<RowTransform3>().columns();
     } else if constexpr (std::is_same_v<T, bool> || type::plain<T> != type::any) {
         T value{};
         give(std::is_same_v<T, bool> ? type::boolean : type::plain<T>, &value);

@@ -1,16 +1,13 @@
 #include "melee/fighter.hpp"
 
+#include "engine/direct.hpp"
 #include "melee/mannequin.hpp"
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 namespace riposte::godot {
 namespace {
 
 constexpr const char* class_name = "RiposteFighter3D";
-// From Godot's enums.
-constexpr int children_changed = 24;
-constexpr int interpolation_off = 2;
-constexpr int hidden_behind = 2;
 
 } // namespace
 
@@ -18,7 +15,7 @@ void FighterNode::notify(int what) {
     Member::notify(what);
     if (what == notification::created) {
         self().set("physics_interpolation_mode", interpolation_off); // It does that itself.
-    } else if (what == children_changed && id_ && !looks_are_stale_) {
+    } else if (what == notification::children_changed && id_ && !looks_are_stale_) {
         const bool has_own = puppet_ && !mannequin_.is_object();
         looks_are_stale_ = find_skeleton().object() != (has_own ? puppet_->skeleton().object() : nullptr);
     }
@@ -49,7 +46,7 @@ Anatomy FighterNode::anatomy() {
 }
 
 Pose FighterNode::node_pose() const {
-    return joined_poses(pose_of(self().call("get_global_transform"_n).as<Transform3>()), about_face);
+    return joined_poses(pose_of(frame()), about_face);
 }
 
 void FighterNode::notice_catalog() {
@@ -171,6 +168,9 @@ void FighterNode::teleport() {
 
 /// A script that moves or turns a fighter that walks by itself means a jump.
 void FighterNode::notice_move() {
+    if (frame() == shown_frame_) {
+        return;
+    }
     const Pose pose = node_pose();
     const float rounding = 1.0e-5F * (10.0F + glm::length(shown_.position));
     const bool stayed = glm::distance(pose.position, shown_.position) < rounding;
@@ -192,10 +192,10 @@ void FighterNode::before_step() {
     if (!follows_node_) {
         notice_move();
     } else if (!world.move_body(id_, node_pose())) {
-        refuse("the fighter is out of the world's range, or its transform is not finite");
+        refuse_place();
     }
     if (opponent_.empty()) {
-        input_.target = target_.is_object() ? world_node()->body_of(target_) : BodyId{};
+        input_.target = world_node()->body_of(target_);
         world.set_input(id_, input_);
     }
     input_.pressed = 0;
@@ -234,10 +234,11 @@ void FighterNode::record(bool jumped) {
 }
 
 void FighterNode::place_node(const Pose& pose) {
-    if (!follows_node_) {
-        self().call("set_global_transform"_n, transform_of(joined_poses(pose, about_face)));
-    }
     shown_ = pose;
+    shown_frame_ = transform_of(joined_poses(pose, about_face));
+    if (!follows_node_ && frame() != shown_frame_) {
+        direct::set_transform_3d(object(), RowTransform3::of(shown_frame_));
+    }
 }
 
 void FighterNode::after_step(Signals& signals) {
@@ -248,8 +249,8 @@ void FighterNode::after_step(Signals& signals) {
     const Vitals now = world_node()->world().fighter(id_)->vitals;
     const Vitals told = std::exchange(vitals_told_, now);
     if ((now.hp != told.hp || now.fp != told.fp || now.stamina != told.stamina) &&
-        Signals::is_heard(self(), "vitals_changed")) {
-        signals.add(self(), "vitals_changed", {now.hp, now.fp, now.stamina});
+        is_heard("vitals_changed"_n)) {
+        signals.add(*this, "vitals_changed"_n, {now.hp, now.fp, now.stamina});
     }
 }
 
@@ -275,9 +276,7 @@ void FighterNode::draw(float blend) {
         if (hands_[hand].is_object()) {
             const Pose grip =
                 joined_poses(node_pose(), blended(before_.grips[hand], now_.grips[hand], blend));
-            const Variant scale = hands_[hand].call("get_scale"_n);
-            hands_[hand].call("set_global_transform"_n, transform_of(joined_poses(grip, about_face)));
-            hands_[hand].call("set_scale"_n, scale);
+            place_keeping_scale(hands_[hand], transform_of(joined_poses(grip, about_face)));
         }
     }
 }

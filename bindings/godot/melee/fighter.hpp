@@ -111,7 +111,8 @@ private:
     Figure figure_;
     Stance before_;
     Stance now_;
-    Pose shown_; ///< What the node was last given, to tell when a script has moved it.
+    Pose shown_;                   ///< What the node was last given, to tell when a script has moved it.
+    Transform3 shown_frame_{1.0F}; ///< The same, as the node has it.
     std::array<float, 2> last_blends_{1.0F, 1.0F}; ///< Both are 1 unless it is shown between steps.
     std::vector<Pose> poses_;
 };

@@ -3,7 +3,7 @@
 
 #include "melee/fighter.hpp"
 #include "melee/mannequin.hpp"
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 #include <riposte/fields.hpp>
 
@@ -178,9 +178,9 @@ Variant FighterNode::create_skeleton() {
 }
 
 void FighterNode::on_strike(const StrikeEvent& strike, Signals& signals) {
-    const char* signal = strike.victim == id_ ? "was_struck" : "struck";
-    if (Signals::is_heard(self(), signal)) {
-        signals.add(self(), signal, {dictionary_of(strike, *world_node())});
+    const Name& signal = strike.victim == id_ ? "was_struck"_n : "struck"_n;
+    if (is_heard(signal)) {
+        signals.add(*this, signal, {dictionary_of(strike, *world_node())});
     }
 }
 
@@ -199,26 +199,26 @@ std::string FighterNode::name_in(const FighterEvent& event) const {
 }
 
 void FighterNode::on_fighter_event(const FighterEvent& event, Signals& signals) {
-    const auto tell_name = [&](const char* signal, auto... more) {
-        if (Signals::is_heard(self(), signal)) {
-            signals.add(self(), signal, {name_in(event), more...});
+    const auto tell_name = [&](const Name& signal, auto... more) {
+        if (is_heard(signal)) {
+            signals.add(*this, signal, {name_in(event), more...});
         }
     };
     switch (event.type) {
     case FighterEventType::move:
-        return tell_name("move_began");
+        return tell_name("move_began"_n);
     case FighterEventType::cue:
-        return tell_name("cue", event.position);
+        return tell_name("cue"_n, event.position);
     case FighterEventType::status_began:
-        return tell_name("status_began");
+        return tell_name("status_began"_n);
     case FighterEventType::status_ended:
-        return tell_name("status_ended");
+        return tell_name("status_ended"_n);
     case FighterEventType::ragdoll:
-        return signals.add(self(), "went_limp");
+        return signals.add(*this, "went_limp"_n);
     case FighterEventType::died:
-        return signals.add(self(), "died");
+        return signals.add(*this, "died"_n);
     case FighterEventType::landed:
-        return signals.add(self(), "landed", {event.value});
+        return signals.add(*this, "landed"_n, {event.value});
     default:
         return;
     }
@@ -287,11 +287,9 @@ void FighterNode::declare_state(Class<FighterNode>& type) {
     type.method({"add_status", "By name or id.", {{"status"}}}, &FighterNode::add_status);
     type.method({"remove_status", "By name or id.", {{"status"}}}, &FighterNode::remove_status);
     type.method({"has_status", "By name or id.", {{"status"}}}, &FighterNode::has_status);
-    type.method({"get_bone_transform",
-                 "Global, as the last step left it.",
-                 {{"bone"}},
-                 GDEXTENSION_VARIANT_TYPE_TRANSFORM3D},
-                &FighterNode::bone_transform);
+    type.method(
+        {"get_bone_transform", "Global, as the last step left it.", {{"bone"}}, type::plain<RowTransform3>},
+        &FighterNode::bone_transform);
     type.method({"get_weapon_points",
                  "Global, as the last step left them. A sword has its grip and its tip.",
                  {{"left_hand", {}, false}}},

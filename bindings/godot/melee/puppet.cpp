@@ -1,5 +1,7 @@
 #include "melee/puppet.hpp"
 
+#include "engine/direct.hpp"
+
 #include <riposte/content.hpp>
 
 namespace riposte::godot {
@@ -186,6 +188,7 @@ void Puppet::align(const Anatomy& anatomy) {
 }
 
 void Puppet::drive(std::span<const Pose> poses) {
+    const Object skeleton = skeleton_.object();
     for (Joint& joint : joints_) {
         const Pose& parent = joint.parent != none ? joints_[joint.parent].posed : root_;
         joint.posed = joined_poses(parent, joint.local);
@@ -200,13 +203,14 @@ void Puppet::drive(std::span<const Pose> poses) {
             joint.posed.position = joint.rest.position + ((bone.position - joint.bones_rest) * stride_);
         }
         const Pose local = joined_poses(inverted(parent), joint.posed);
-        skeleton_.call("set_bone_pose_rotation"_n, joint.index, glm::normalize(local.rotation));
-        skeleton_.call("set_bone_pose_position"_n, joint.index, local.position / joint.parents_scale);
+        direct::set_bone_rotation(skeleton, joint.index, glm::normalize(local.rotation));
+        direct::set_bone_position(skeleton, joint.index, local.position / joint.parents_scale);
     }
 }
 
 void Puppet::follow(const Anatomy& anatomy, const Variant& holder, std::vector<Pose>& poses) const {
     const Transform3 frame = frame_in(holder);
+    const Object skeleton = skeleton_.object();
     poses.resize(anatomy.rest.size());
     for (std::size_t i = 0; i < poses.size(); ++i) {
         if (joint_of_bone_[i] == none) {
@@ -216,8 +220,7 @@ void Puppet::follow(const Anatomy& anatomy, const Variant& holder, std::vector<P
             continue;
         }
         const Joint& joint = joints_[joint_of_bone_[i]];
-        poses[i] =
-            pose_of(combined(frame, skeleton_.call("get_bone_global_pose"_n, joint.index).as<Transform3>()));
+        poses[i] = pose_of(combined(frame, direct::bone_pose(skeleton, joint.index).columns()));
         poses[i].rotation *= glm::conjugate(joint.twist);
     }
 }

@@ -48,7 +48,7 @@ public:
     Puppet(const Anatomy& anatomy, Variant skeleton, const Variant& names, const Variant& holder);
 
     [[nodiscard]] const Variant& skeleton() const { return skeleton_; }
-    /// Poses are those of all the fighter's bones, in its own frame.
+    /// Poses are those of all the fighter's bones, in its own frame. The skeleton must still live.
     void drive(std::span<const Pose> poses);
     void follow(const Anatomy& anatomy, const Variant& holder, std::vector<Pose>& poses) const;
 

@@ -1,13 +1,12 @@
+#include "engine/direct.hpp"
 #include "nodes/classes.hpp"
 #include "nodes/shapes.hpp"
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
 namespace riposte::godot {
 namespace {
-
-constexpr int reset_interpolation = 2001; // The notification of `Node.reset_physics_interpolation`.
 
 bool is_near(const Shape& a, const Shape& b) {
     constexpr float rounding = 1.0e-5F;
@@ -26,7 +25,7 @@ public:
         if (what == notification::created) {
             self().set("monitoring", false);
             self().set("monitorable", false);
-        } else if (what == reset_interpolation) {
+        } else if (what == notification::reset_interpolation) {
             teleport();
         }
         Member::notify(what);
@@ -50,8 +49,7 @@ public:
         World& world = world_node()->world();
         if (!(std::exchange(teleports_, false) ? world.teleport_body(id_, pose)
                                                : world.move_body(id_, pose))) {
-            refuse(self().call("get_path").as<std::string>() +
-                   " is out of the world's range, or its transform is not finite");
+            refuse_place();
         }
     }
 
@@ -66,8 +64,8 @@ public:
     }
 
     void on_graze(const GrazeEvent& graze, Signals& signals) override {
-        if (is_heard("grazed", graze_is_heard_)) {
-            signals.add(self(), "grazed",
+        if (is_heard_in_step("grazed"_n, graze_is_heard_)) {
+            signals.add(*this, "grazed"_n,
                         {number_of(graze.bullet), world_node()->space().point_out(graze.position)});
         }
     }
@@ -78,37 +76,46 @@ public:
 
     Variant save() override {
         const BodyId id = body();
-        const std::span<const std::byte> shapes = std::as_bytes(std::span(def_.shapes));
-        return Variant::array(std::to_array<Variant>({number_of(id), def_.team, def_.layers, def_.is_object,
-                                                      std::vector(shapes.begin(), shapes.end())}));
+        if (saved_.is_nil()) {
+            const std::span<const std::byte> shapes = std::as_bytes(std::span(def_.shapes));
+            saved_ =
+                Variant::array(std::to_array<Variant>({number_of(id), def_.team, def_.layers, def_.is_object,
+                                                       std::vector(shapes.begin(), shapes.end())}));
+        }
+        return saved_;
     }
 
     void restore(const Variant& saved) override {
-        id_ = saved.is_nil() ? BodyId{} : handle_of<BodyId>(saved[0].as<std::int64_t>());
-        if (id_) {
-            world_node()->claim(id_, *this);
+        if (saved.is_nil()) {
+            id_ = {};
+            return;
+        }
+        if (!id_ || !saved.equals(saved_)) {
+            id_ = handle_of<BodyId>(saved[0].as<std::int64_t>());
             const auto shapes = saved[4].as<std::vector<std::byte>>();
-            def_ = {std::vector<Shape>(shapes.size() / sizeof(Shape)),
-                    {},
-                    saved[1].as<Team>(),
-                    saved[2].as<std::uint32_t>(),
-                    saved[3].as<bool>()};
+            note({std::vector<Shape>(shapes.size() / sizeof(Shape)),
+                  {},
+                  saved[1].as<Team>(),
+                  saved[2].as<std::uint32_t>(),
+                  saved[3].as<bool>()});
             const std::span<std::byte> room = std::as_writable_bytes(std::span(def_.shapes));
             std::copy_n(shapes.begin(), room.size(), room.begin());
+        }
+        if (id_) {
+            world_node()->claim(id_, *this);
         }
     }
 
 private:
     [[nodiscard]] BodyDef read() const {
-        const Variant node = self();
         const Space& space = world_node()->space();
-        const Transform3 frame = space.frame_in(node.call("get_global_transform"_n));
-        BodyDef def{.pose = pose_of(frame),
+        const Transform3 global = frame();
+        BodyDef def{.pose = pose_of(global),
                     .team = team_,
-                    .layers = node.call("get_collision_layer"_n).as<std::uint32_t>(),
+                    .layers = static_cast<std::uint32_t>(direct::collider(space.planar).layer(object())),
                     .is_object = is_object_};
-        const Transform3 scaling(glm::mat3_cast(glm::conjugate(def.pose.rotation)) * glm::mat3(frame));
-        for_each_shape(node, space, [&](const Variant& shape, const Transform3& inner) {
+        const Transform3 scaling(glm::mat3_cast(glm::conjugate(def.pose.rotation)) * glm::mat3(global));
+        for_each_shape(object(), space, [&](const Variant& shape, const Transform3& inner) {
             add_solids(shape, combined(scaling, inner), space, def.shapes);
         });
         if (def.shapes.empty()) { // It keeps its id, and so its spawners and those that home on it.
@@ -118,12 +125,17 @@ private:
         return def;
     }
 
+    void note(BodyDef def) {
+        def_ = std::move(def);
+        saved_ = {};
+    }
+
     void make(BodyDef def) {
         WorldNode& node = *world_node();
         def.user_data = node.next_body_number();
         id_ = must(node.world().add_body(def));
         node.claim(id_, *this);
-        def_ = std::move(def);
+        note(std::move(def));
         teleports_ = false;
         take_graze();
     }
@@ -138,11 +150,11 @@ private:
             def.pose = world.body_pose(id_).value_or(def.pose);
             def.user_data = world.body_user_data(id_).value_or(0);
             must(world.change_body(id_, def));
-            def_ = std::move(def);
+            note(std::move(def));
             take_graze();
         } else if (!std::ranges::equal(def.shapes, def_.shapes, is_near)) {
             world.pose_shapes(id_, def.shapes);
-            def_ = std::move(def);
+            note(std::move(def));
         }
     }
 
@@ -153,15 +165,15 @@ private:
     }
 
     void tell_hit(BulletId bullet, Vec3 point, float damage, Signals& signals) {
-        if (is_heard("hit", hit_is_heard_)) {
-            signals.add(self(), "hit", {number_of(bullet), world_node()->space().point_out(point), damage});
+        if (is_heard_in_step("hit"_n, hit_is_heard_)) {
+            signals.add(*this, "hit"_n, {number_of(bullet), world_node()->space().point_out(point), damage});
         }
     }
 
     void teleport() { teleports_ = true; }
 
-    bool is_heard(const char* signal, std::optional<bool>& known) const {
-        known = known ? *known : Signals::is_heard(self(), signal);
+    bool is_heard_in_step(const Name& signal, std::optional<bool>& known) const {
+        known = known ? *known : is_heard(signal);
         return *known;
     }
 
@@ -170,7 +182,8 @@ private:
     float graze_distance_ = 0.0F;
 
     BodyId id_;
-    BodyDef def_; ///< What the world was last told.
+    BodyDef def_;   ///< What the world was last told.
+    Variant saved_; ///< Nil, or what `save` gives for `id_` and `def_`.
     bool teleports_ = false;
     std::optional<bool> hit_is_heard_; ///< In this step, as is the next.
     std::optional<bool> graze_is_heard_;

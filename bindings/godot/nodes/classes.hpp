@@ -7,7 +7,5 @@ namespace riposte::godot {
 // Each is called once for 2D and once for 3D.
 void declare_body(const Space& space);
 void declare_spawner(const Space& space);
-/// Fighters and effects.
-void declare_melee(const Space& space);
 
 } // namespace riposte::godot

@@ -1,24 +1,24 @@
 #include "nodes/member.hpp"
 
-#include "nodes/world.hpp"
+#include "engine/direct.hpp"
+#include "world/world.hpp"
 
 namespace riposte::godot {
 
-bool Signals::is_heard(const Variant& object, const char* signal) {
-    return object.call("has_connections"_n, signal).as<bool>();
-}
-
-void Signals::add(Variant object, const char* signal, std::initializer_list<Variant> arguments) {
-    Variant all = Variant::array({arguments.begin(), arguments.size()});
-    all.call("push_front"_n, signal);
-    waiting_.emplace_back(std::move(object), std::move(all));
+void Signals::add(const Instance& sender, const Name& signal, std::initializer_list<Variant> arguments) {
+    values_.push_back(sender.self());
+    values_.push_back(Variant::from(type::name, signal.raw()));
+    values_.insert(values_.end(), arguments);
+    sizes_.push_back(2 + arguments.size());
 }
 
 void Signals::emit() const {
-    for (const auto& [object, arguments] : waiting_) {
-        if (object.is_object()) {
-            object.call("callv"_n, "emit_signal", arguments);
+    std::span<const Variant> rest = values_;
+    for (const std::size_t size : sizes_) {
+        if (const Object sender = rest.front().object()) {
+            direct::emit_signal.call(sender, rest.subspan(1, size - 1));
         }
+        rest = rest.subspan(size);
     }
 }
 
@@ -27,6 +27,8 @@ void Member::notify(int what) {
         join();
     } else if (what == notification::exit_tree) {
         leave();
+    } else if (what == notification::path_renamed) {
+        path_ = {};
     } else if (what == notification::physics && world_ == nullptr) {
         join();
         if (world_ == nullptr && !std::exchange(has_warned_, true) &&
@@ -44,6 +46,22 @@ WorldNode& Member::joined() {
                "put it and a " + Space{planar_}.named("RiposteWorld") + " into the tree");
     }
     return *world_;
+}
+
+Transform3 Member::frame() const {
+    return world_->space().frame_of(object());
+}
+
+void Member::refuse_place() const {
+    refuse(self().call("get_path").as<std::string>() +
+           " is out of the world's range, or its transform is not finite");
+}
+
+const Variant& Member::path() {
+    if (path_.is_nil()) {
+        path_ = world_->self().call("get_path_to"_n, self());
+    }
+    return path_;
 }
 
 Variant Member::node_at(const Variant& path) const {

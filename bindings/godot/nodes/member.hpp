@@ -5,6 +5,8 @@
 
 #include <riposte/events.hpp>
 
+#include <list>
+
 namespace riposte::godot {
 
 class WorldNode;
@@ -12,13 +14,12 @@ class WorldNode;
 /// Signals that wait until a step is over. A handler may then do anything, even free the world.
 class Signals {
 public:
-    /// Whether it is worth making the arguments.
-    [[nodiscard]] static bool is_heard(const Variant& object, const char* signal);
-    void add(Variant object, const char* signal, std::initializer_list<Variant> arguments = {});
+    void add(const Instance& sender, const Name& signal, std::initializer_list<Variant> arguments = {});
     void emit() const;
 
 private:
-    std::vector<std::pair<Variant, Variant>> waiting_; ///< An object, and a signal's name and arguments.
+    std::vector<Variant> values_;    ///< For each: the sender, the signal's name, and its arguments.
+    std::vector<std::size_t> sizes_; ///< How many values each has.
 };
 
 /// A node that takes part in a world: the one that `world` names, or the nearest above it, or the first in
@@ -60,6 +61,10 @@ protected:
     }
     /// Refuses if it is in no world.
     [[nodiscard]] WorldNode& joined();
+    /// The node's global transform.
+    [[nodiscard]] Transform3 frame() const;
+    /// Refuses because the world did not take that.
+    [[noreturn]] void refuse_place() const;
     /// The node at a path, or nil.
     [[nodiscard]] Variant node_at(const Variant& path) const;
     void rejoin();
@@ -68,11 +73,15 @@ private:
     friend class WorldNode;
     void join();
     void leave();
+    /// From its world's node. Snapshots know it by this.
+    [[nodiscard]] const Variant& path();
 
     bool planar_;
     bool has_warned_ = false;
     Variant world_path_ = Variant::make(type::path);
     WorldNode* world_ = nullptr;
+    std::list<Member*>::iterator seat_; ///< Among its world's members.
+    Variant path_;                      ///< Nil until it is asked for.
 };
 
 } // namespace riposte::godot

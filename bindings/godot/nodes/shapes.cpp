@@ -1,5 +1,7 @@
 #include "nodes/shapes.hpp"
 
+#include "engine/direct.hpp"
+
 #include <glm/common.hpp>
 
 #include <set>
@@ -17,19 +19,29 @@ struct Primitive {
     Vec3 half{0.0F}; ///< Half its extents. For the round ones x is the radius.
 };
 
-std::optional<Primitive> primitive_of(const Variant& shape, std::string_view kind, const Space& space) {
-    const auto metres = [&](const Name& getter) { return shape.call(getter).as<float>() / space.scale; };
-    if (kind == "CircleShape2D" || kind == "SphereShape3D") {
-        return Primitive{.half = Vec3(metres("get_radius"_n))};
+std::optional<Primitive> primitive_of(const Variant& resource, const Space& space) {
+    using enum Primitive::Form;
+    const Object shape = resource.object();
+    const Name kind = Name::of_class(shape);
+    const auto round = [&](Primitive::Form form, const direct::Round& ask, bool has_height) {
+        const float radius = static_cast<float>(ask.radius(shape)) / space.scale;
+        const float top = has_height ? static_cast<float>(ask.height(shape)) / space.scale / 2 : radius;
+        return Primitive{form, {radius, top, radius}};
+    };
+    if (kind == "CircleShape2D"_n || kind == "SphereShape3D"_n) {
+        return round(capsule, kind == "CircleShape2D"_n ? direct::circle : direct::sphere, false);
     }
-    if (kind.starts_with("Capsule") || kind == "CylinderShape3D") {
-        const float radius = metres("get_radius"_n);
-        return Primitive{kind == "CylinderShape3D" ? Primitive::Form::cylinder : Primitive::Form::capsule,
-                         {radius, metres("get_height"_n) / 2, radius}};
+    if (kind == "CapsuleShape2D"_n || kind == "CapsuleShape3D"_n) {
+        return round(capsule, kind == "CapsuleShape2D"_n ? direct::capsule_2d : direct::capsule_3d, true);
     }
-    if (kind == "RectangleShape2D" || kind == "BoxShape3D") {
-        const Vec3 half = glm::abs(space.point_in(shape.call("get_size"_n))) / 2.0F;
-        return Primitive{Primitive::Form::box, {half.x, half.y, space.planar ? 1.0F : half.z}};
+    if (kind == "CylinderShape3D"_n) {
+        return round(cylinder, direct::cylinder, true);
+    }
+    if (kind == "RectangleShape2D"_n) {
+        return Primitive{box, {glm::abs(direct::rectangle_size(shape)) / space.scale / 2.0F, 1.0F}};
+    }
+    if (kind == "BoxShape3D"_n) {
+        return Primitive{box, glm::abs(direct::box_size(shape)) / 2.0F};
     }
     return std::nullopt;
 }
@@ -58,7 +70,8 @@ std::vector<Vec3> profile_of(const Primitive& shape) {
 std::vector<Vec3> segments_round(const std::vector<Vec3>& corners) {
     std::vector<Vec3> segments;
     for (std::size_t i = 0; i < corners.size(); ++i) {
-        segments.insert(segments.end(), {corners[i], corners[(i + 1) % corners.size()]});
+        segments.push_back(corners[i]);
+        segments.push_back(corners[(i + 1) % corners.size()]);
     }
     return segments;
 }
@@ -70,8 +83,8 @@ template <class At> std::vector<Vec3> grid_of(int columns, int rows, At at) {
         for (int column = 0; column + 1 < columns; ++column) {
             const Vec3 right = at(column + 1, row);
             const Vec3 below = at(column, row + 1);
-            triangles.insert(triangles.end(),
-                             {at(column, row), right, below, right, at(column + 1, row + 1), below});
+            const std::array two{at(column, row), right, below, right, at(column + 1, row + 1), below};
+            std::ranges::copy(two, std::back_inserter(triangles));
         }
     }
     return triangles;
@@ -148,8 +161,8 @@ std::vector<Vec3> surface_of(const Primitive& shape, bool planar) {
     }
     std::vector<Vec3> corners;
     for (const Vec3 corner : profile_of(shape)) {
-        corners.insert(corners.end(),
-                       {{corner.x, corner.y, shape.half.z}, {corner.x, corner.y, -shape.half.z}});
+        corners.emplace_back(corner.x, corner.y, shape.half.z);
+        corners.emplace_back(corner.x, corner.y, -shape.half.z);
     }
     return hull_of(corners);
 }
@@ -202,17 +215,19 @@ Shape box_in(const Transform3& frame, Vec3 centre, Vec3 half) {
 
 } // namespace
 
-void for_each_shape(const Variant& object, const Space& space,
+void for_each_shape(Object object, const Space& space,
                     const std::function<void(const Variant& shape, const Transform3& frame)>& visit) {
-    const Variant owners = object.call("get_shape_owners"_n);
-    for (const std::int32_t owner : owners.view<std::int32_t>()) {
-        if (object.call("is_shape_owner_disabled"_n, owner).as<bool>()) {
+    const direct::Collider& collider = direct::collider(space.planar);
+    const Variant owners = collider.owners.call(object);
+    for (const direct::Int owner : owners.view<std::int32_t>()) {
+        if (collider.is_disabled(object, owner)) {
             continue;
         }
-        const Transform3 frame = space.frame_in(object.call("shape_owner_get_transform"_n, owner));
-        const int count = object.call("shape_owner_get_shape_count"_n, owner).as<int>();
-        for (int i = 0; i < count; ++i) {
-            visit(object.call("shape_owner_get_shape"_n, owner, i), frame);
+        const Transform3 frame = space.planar ? space.frame_in(direct::owner_2d(object, owner))
+                                              : direct::owner_3d(object, owner).columns();
+        const direct::Int count = collider.shape_count(object, owner);
+        for (direct::Int i = 0; i < count; ++i) {
+            visit(collider.shape.call(object, std::to_array<Variant>({owner, i})), frame);
         }
     }
 }
@@ -222,10 +237,10 @@ std::vector<Vec3> outline_of(const Variant& polygon, const Space& space) {
 }
 
 std::vector<Vec3> surface_of(const Variant& shape, const Space& space) {
-    const std::string kind = shape.kind();
-    if (const std::optional<Primitive> primitive = primitive_of(shape, kind, space)) {
+    if (const std::optional<Primitive> primitive = primitive_of(shape, space)) {
         return surface_of(*primitive, space.planar);
     }
+    const std::string kind = shape.kind();
     if (kind.starts_with("WorldBoundary")) {
         return boundary_of(shape, space);
     }
@@ -250,7 +265,7 @@ std::vector<Vec3> surface_of(const Variant& shape, const Space& space) {
 
 void add_solids(const Variant& shape, const Transform3& frame, const Space& space,
                 std::vector<Shape>& solids) {
-    if (const std::optional<Primitive> primitive = primitive_of(shape, shape.kind(), space)) {
+    if (const std::optional<Primitive> primitive = primitive_of(shape, space)) {
         const Vec3 half = primitive->half;
         const Vec3 end(0.0F, half.y - half.x, 0.0F);
         const bool is_square = primitive->form == Primitive::Form::box || end.y < 0.0F;
@@ -259,7 +274,9 @@ void add_solids(const Variant& shape, const Transform3& frame, const Space& spac
                                                     half.x * glm::length(frame[0])));
         return;
     }
-    const std::vector<Vec3> points = surface_of(shape, space);
+    const bool is_cloud = Name::of_class(shape.object()) == "ConvexPolygonShape3D"_n; // A box needs no hull.
+    const std::vector<Vec3> points =
+        is_cloud ? shape.call("get_points"_n).as<std::vector<Vec3>>() : surface_of(shape, space);
     if (space.planar) {
         for (std::size_t i = 0; i + 1 < points.size(); i += 2) {
             solids.push_back(Shape::capsule(placed(frame, points[i]), placed(frame, points[i + 1]), 0.0F));

@@ -11,7 +11,7 @@
 namespace riposte::godot {
 
 /// Calls `visit` with each enabled Shape2D or Shape3D of a CollisionObject, and its frame in the object.
-void for_each_shape(const Variant& object, const Space& space,
+void for_each_shape(Object object, const Space& space,
                     const std::function<void(const Variant& shape, const Transform3& frame)>& visit);
 
 /// In the shape's own frame: pairs of points that are segments in 2D, and threes that are triangles in 3D.

@@ -1,5 +1,7 @@
 #include "nodes/space.hpp"
 
+#include "engine/direct.hpp"
+
 #include <glm/gtc/quaternion.hpp>
 
 namespace riposte::godot {
@@ -7,11 +9,6 @@ namespace {
 
 Vec2 pixels_of(Vec3 point, float scale) {
     return Vec2(point.x, 0.0F - point.y) * scale;
-}
-
-Vec3 unit_or(Vec3 vector, Vec3 otherwise) {
-    const float size = glm::length(vector);
-    return size > 1.0e-12F ? vector / size : otherwise;
 }
 
 } // namespace
@@ -33,20 +30,20 @@ Variant Space::points_out(std::span<const Vec3> points) const {
     return pixels;
 }
 
-Transform3 Space::frame_in(const Variant& transform) const {
-    if (!planar) {
-        return transform.as<Transform3>();
-    }
-    const auto flat = transform.as<Transform2>();
+Transform3 Space::frame_in(const Transform2& flat) const {
     return {Vec3(flat[0].x, -flat[0].y, 0.0F), Vec3(-flat[1].x, flat[1].y, 0.0F), Vec3(0.0F, 0.0F, 1.0F),
             point_in(flat[2])};
+}
+
+Transform3 Space::frame_of(Object node) const {
+    return planar ? frame_in(direct::transform_2d(node)) : direct::transform_3d(node).columns();
 }
 
 Transform3 Space::frame_of(const Variant& node) const {
     if (!node.is_a(planar ? "CanvasItem" : "Node3D")) {
         refuse("it needs a " + named("Node") + ", not " + node.kind());
     }
-    return frame_in(node.call("get_global_transform"_n));
+    return frame_of(node.object());
 }
 
 Variant Space::transform_out(Vec3 position, Vec3 direction) const {
@@ -58,6 +55,14 @@ Variant Space::transform_out(Vec3 position, Vec3 direction) const {
     return Transform3(right, above, -direction, position);
 }
 
+void place_keeping_scale(const Variant& node, const Variant& transform) {
+    if (node.is_object() && node.call("is_inside_tree"_n).as<bool>()) {
+        const Variant scale = node.call("get_scale"_n);
+        node.call("set_global_transform"_n, transform);
+        node.call("set_scale"_n, scale);
+    }
+}
+
 Transform3 combined(const Transform3& outer, const Transform3& inner) {
     return outer * glm::mat4(inner);
 }
@@ -66,11 +71,6 @@ Pose pose_of(const Transform3& frame) {
     const Vec3 x = unit_or(frame[0], {1.0F, 0.0F, 0.0F});
     const Vec3 z = unit_or(frame[2] - (x * glm::dot(frame[2], x)), across(x).first);
     return {frame[3], glm::quat_cast(glm::mat3(x, glm::cross(z, x), z))};
-}
-
-std::pair<Vec3, Vec3> across(Vec3 direction) {
-    const Vec3 right = unit_or({-direction.z, 0.0F, direction.x}, {1.0F, 0.0F, 0.0F});
-    return {right, glm::cross(right, direction)};
 }
 
 } // namespace riposte::godot

@@ -27,15 +27,19 @@ struct Space {
     [[nodiscard]] Variant points_out(std::span<const Vec3> points) const;
     [[nodiscard]] Variant direction_out(Vec3 direction) const { return Space{planar}.point_out(direction); }
 
-    /// A Transform2D or a Transform3D, for points that `point_in` gave.
-    [[nodiscard]] Transform3 frame_in(const Variant& transform) const;
+    /// For points that `point_in` gave.
+    [[nodiscard]] Transform3 frame_in(const Transform2& flat) const;
     /// A node's global transform. Refuses a node that has none in this space.
     [[nodiscard]] Transform3 frame_of(const Variant& node) const;
+    /// The same for a node that is known to be of this space.
+    [[nodiscard]] Transform3 frame_of(Object node) const;
     [[nodiscard]] Vec3 facing_of(const Transform3& frame) const { return planar ? frame[0] : -frame[2]; }
     /// For a node that stands at `position` and faces the unit vector `direction`.
     [[nodiscard]] Variant transform_out(Vec3 position, Vec3 direction) const;
 };
 
+/// Gives a node that is in the tree a global transform.
+void place_keeping_scale(const Variant& node, const Variant& transform);
 /// `outer` after `inner`.
 [[nodiscard]] Transform3 combined(const Transform3& outer, const Transform3& inner);
 [[nodiscard]] inline Vec3 placed(const Transform3& frame, Vec3 point) {
@@ -43,8 +47,15 @@ struct Space {
 }
 /// The frame without its scale, skew or mirror.
 [[nodiscard]] Pose pose_of(const Transform3& frame);
+[[nodiscard]] inline Vec3 unit_or(Vec3 vector, Vec3 otherwise) {
+    const float size = glm::length(vector);
+    return size > 1.0e-12F ? vector / size : otherwise;
+}
 /// Two unit vectors across a unit `direction`: to the right of it, and above.
-[[nodiscard]] std::pair<Vec3, Vec3> across(Vec3 direction);
+[[nodiscard]] inline std::pair<Vec3, Vec3> across(Vec3 direction) {
+    const Vec3 right = unit_or({-direction.z, 0.0F, direction.x}, {1.0F, 0.0F, 0.0F});
+    return {right, glm::cross(right, direction)};
+}
 
 /// As scripts see it. Zero is none.
 template <class Tag> [[nodiscard]] std::int64_t number_of(Handle<Tag> id) {

@@ -1,5 +1,6 @@
+#include "engine/direct.hpp"
 #include "nodes/classes.hpp"
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 namespace riposte::godot {
 namespace {
@@ -33,7 +34,7 @@ public:
     void after_step(Signals& signals) override {
         if (was_firing_ && !is_firing()) {
             was_firing_ = false;
-            signals.add(self(), "finished");
+            signals.add(*this, "finished"_n);
         }
     }
 
@@ -60,18 +61,16 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_paused() const { return paused_ || !self().call("can_process"_n).as<bool>(); }
+    [[nodiscard]] bool is_paused() const { return paused_ || !direct::can_process(object()); }
 
     [[nodiscard]] Shot aim() const {
         WorldNode& node = *world_node();
-        const Transform3 frame = node.space().frame_of(self());
-        Shot shot{.muzzle = {frame[3], node.space().facing_of(frame)}};
+        const Transform3 global = frame();
+        Shot shot{.muzzle = {global[3], node.space().facing_of(global)}};
         const Variant aimed_at =
             aims_at_mouse_ ? self().call("get_global_mouse_position"_n) : node_at(target_);
         if (aimed_at.type() == type::vector2 || aimed_at.is_object()) {
-            const GroupMember target = node.target_of(aimed_at);
-            shot.target = target.body;
-            shot.point = target.body ? std::nullopt : std::optional(target.point);
+            shot.target = node.aim_at(aimed_at, shot.point);
         }
         return shot;
     }

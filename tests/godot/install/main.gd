@@ -13,7 +13,9 @@ func _ready() -> void:
 	await get_tree().create_timer(2.0).timeout
 	# Three of the spawner's, which a file defines, and one of the ring.
 	var has_picture := world.get_children(true).any(func(layer): return layer.texture != null)
-	print("PASSED" if health == 100 - 3 * 12 - 5 and has_picture else "health %f, picture %s" % [health, has_picture])
+	var has_risen: bool = $Arena/Totem.get_bone_transform("top").origin.is_equal_approx(Vector3(0, 3, 0))
+	var got := [health, has_picture, has_risen, $Arena/Totem.find_children("*", "Skeleton3D")[0].get_bone_pose_position(1)]
+	print("PASSED" if str(got) == str([100.0 - 3 * 12 - 5, true, true, Vector3(0, 3, 0)]) else "FAILED with %s" % [got])
 	get_tree().quit()
 
 

@@ -113,6 +113,51 @@ func test_turned_tiles_are_where_the_engine_has_them():
 	await agree(world, 0.5)
 
 
+## Item 0 is a wedge, whose shape is not its mesh. Item 1 has only a mesh, and item 2 only a shape.
+func grid_map(properties := {}) -> GridMap:
+	var library := MeshLibrary.new()
+	for item in 3:
+		library.create_item(item)
+	library.set_item_mesh(0, made(BoxMesh.new(), {"size": Vector3.ONE * 3}))
+	library.set_item_shapes(0, [PrismMesh.new().create_convex_shape(), Transform3D(Basis(Vector3.UP, 0.4), Vector3(0.2, 0, 0))])
+	library.set_item_mesh(1, BoxMesh.new())
+	library.set_item_mesh_transform(1, Transform3D(Basis(), Vector3(0, 0.25, 0)))
+	library.set_item_shapes(2, [BoxShape3D.new(), Transform3D()])
+	return add(GridMap.new(), properties.merged({"mesh_library": library}))
+
+
+func test_turned_cells_are_where_the_engine_has_them():
+	var world := world_3d({"level": ^".."})
+	var grid := grid_map({"cell_size": Vector3(1.4, 1.2, 1), "cell_center_y": false, "cell_scale": 0.9,
+		"position": Vector3(-0.5, 0, -0.5), "rotation": Vector3(0.2, 0.6, 0)})
+	for turn in 24:
+		grid.set_cell_item(Vector3i(turn % 3 - 1, floori(turn / 3.0) % 2, floori(turn / 6.0) - 2), 2 if turn % 5 == 0 else 0, turn)
+	await frames(2)
+	await agree(world, 0.01, 1)
+
+
+func test_a_cell_without_shapes_counts_as_its_mesh_and_a_grid_map_has_layers():
+	var world := world_3d({"level": ^".."})
+	var grid := grid_map()
+	grid.set_cell_item(Vector3i(2, 0, 0), 1)
+	grid.set_cell_item(Vector3i(2, 1, 0), 9) # Its library has no such item.
+	var hit := first_hit(world, Vector3(5.1, 9, 1), Vector3.DOWN)
+	same(hit[1], grid)
+	near(hit[2].y, 1.75)
+	world.level_mask = 2
+	same(first_hit(world, Vector3(5.1, 9, 1), Vector3.DOWN), [])
+
+
+func test_a_hurt_cylinder_is_a_capsule_or_a_box_and_a_polyhedron_a_box():
+	var world := world_3d()
+	var holder: CollisionShape3D = solid(made(CylinderShape3D.new(), {"radius": 1, "height": 4})).get_child(0)
+	near(first_hit(world, Vector3(0.6, 9, 0), Vector3.DOWN)[2].y, 1.8)
+	holder.shape.height = 1
+	near(first_hit(world, Vector3(0.9, 9, 0.9), Vector3.DOWN)[2].y, 0.5)
+	holder.shape = PrismMesh.new().create_convex_shape()
+	near(first_hit(world, Vector3(0.45, 9, 0), Vector3.DOWN)[2].y, 0.5)
+
+
 func test_height_maps_boundaries_meshes_and_loose_shapes_stop_bullets():
 	var world := world_3d({"level": ^".."})
 	var heights := made(HeightMapShape3D.new(), {"map_width": 3, "map_depth": 2, "map_data": [0, 0, 2, 0, 0, 2]}) as Shape3D

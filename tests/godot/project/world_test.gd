@@ -263,6 +263,28 @@ func test_a_snapshot_outlives_new_resources_and_nodes():
 	check(hits.all(func(hit): return hit[1] != null), "a bullet hit the body that is gone")
 
 
+func test_a_checkpoint_has_a_body_as_it_was_and_where_its_path_now_leads():
+	var world := world_2d()
+	var folder = add(Node.new())
+	var body: RiposteBody2D = solid(circle(20), {"position": Vector2(100, 0)})
+	body.reparent(folder)
+	world.fire_bullet(bullet(), Vector2.ZERO, Vector2.RIGHT)
+	world.checkpoint()
+	folder.name = "Renamed"
+	var kept = world.checkpoint()
+	world.step(8)
+	var ahead := world.get_hash()
+	body.get_child(0).shape.radius = 50
+	world.step()
+	world.checkpoint()
+	body.get_child(0).shape.radius = 20
+	folder.remove_child(body)
+	folder.add_child(body)
+	world.restore(kept)
+	world.step(8)
+	same(world.get_hash(), ahead)
+
+
 func test_the_hash_is_that_of_the_command_line():
 	var output := []
 	var scene := ProjectSettings.globalize_path("res://crossfire.toml")

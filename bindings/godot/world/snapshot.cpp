@@ -1,6 +1,6 @@
 // A snapshot is the runtime's, with the ids that the nodes hold.
 
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 #include <cstring>
 
@@ -44,7 +44,7 @@ Variant WorldNode::save_members() {
     update_level();
     const Variant members = Variant::dictionary();
     for (Member* member : members_) {
-        members.set(self().call("get_path_to"_n, member->self()), member->save());
+        members.set(member->path(), member->save());
     }
     std::vector<std::int64_t> bodies;
     bodies.reserve(bodies_.size());
@@ -142,8 +142,9 @@ void WorldNode::restore_world(std::uint64_t catalog, const std::function<Result<
 void WorldNode::restore_members(const Variant& saved) {
     level_id_ = saved["level"].as<MeshId>();
     bodies_.clear();
+    const Variant members = saved["members"];
     for (Member* member : members_) {
-        member->restore(saved["members"][self().call("get_path_to"_n, member->self())]);
+        member->restore(members[member->path()]);
     }
     bodies_made_ = saved["bodies_made"].as<std::uint64_t>();
     for (const std::int64_t number : saved["bodies"].as<std::vector<std::int64_t>>()) {

@@ -1,55 +1,11 @@
-#include "nodes/world.hpp"
+#include "engine/options.hpp"
+#include "world/world.hpp"
 
 #include <fmt/format.h>
-#include <glm/trigonometric.hpp>
 
 #include <set>
 
 namespace riposte::godot {
-
-/// A Dictionary of optional arguments. It refuses a key that it does not know.
-class Options {
-public:
-    Options(const Variant& given, std::initializer_list<std::string_view> known) {
-        const Variant entries = Variant::make(type::dictionary, {given});
-        for (const Variant& key :
-             entries.size() == 0 ? std::vector<Variant>() : entries.call("keys"_n).items()) {
-            const auto name = key.as<std::string>();
-            if (std::ranges::find(known, name) == known.end()) {
-                const std::string nearest = suggest(name, known);
-                refuse("there is no key '" + name + "'",
-                       nearest.empty() ? fmt::format("use {}", fmt::join(known, ", ")) : nearest);
-            }
-            values_.emplace(name, entries[key]);
-        }
-    }
-
-    /// Sets `value` to what `convert` makes of the key's entry, if there is one.
-    template <class T, class Convert> void read(const std::string& key, T& value, Convert convert) const {
-        try {
-            if (const auto found = values_.find(key); found != values_.end()) {
-                value = convert(found->second);
-            }
-        } catch (const std::runtime_error& error) {
-            refuse(key + ": " + error.what());
-        }
-    }
-    template <class T> void read(const std::string& key, T& value) const {
-        read(key, value, std::mem_fn(&Variant::as<T>));
-    }
-    template <class T> void read(const std::string& key, std::optional<T>& value) const {
-        read(key, value, std::mem_fn(&Variant::as<T>));
-    }
-    [[nodiscard]] Variant operator[](const std::string& key) const {
-        Variant value;
-        read(key, value);
-        return value;
-    }
-
-private:
-    std::map<std::string, Variant> values_;
-};
-
 namespace {
 
 Options shot_options(const Variant& given) {
@@ -70,11 +26,7 @@ template <class Def> Variant row_of(const Library& library, std::string_view tab
 Shot WorldNode::shot_of(const Variant& position, const Variant& direction, const Options& options) {
     Shot shot{.muzzle = {space_.point_in(position), Space{space_.planar}.point_in(direction)}};
     options.read("source", shot.owner, [&](const Variant& node) { return body_of(node); });
-    options.read("target", shot.target, [&](const Variant& given) {
-        const GroupMember target = target_of(given);
-        shot.point = target.body ? std::nullopt : std::optional(target.point);
-        return target.body;
-    });
+    options.read("target", shot.target, [&](const Variant& aim) { return aim_at(aim, shot.point); });
     options.read("area", shot.area, [&](const Variant& area) { return library_.id_of("area", area); });
     options.read("npc", shot.side,
                  [](const Variant& is) { return is.as<bool>() ? Side::npc : Side::player; });
@@ -235,11 +187,8 @@ bool WorldNode::set_bullet(std::int64_t bullet, const Variant& changes) {
     given.read("direction", steering.direction, point);
     given.read("speed", steering.speed,
                [&](const Variant& speed) { return speed.as<float>() / space_.scale; });
-    given.read("target", steering.target, [&](const Variant& aim) {
-        const GroupMember target = aim.is_nil() ? GroupMember{} : target_of(aim);
-        steering.point = target.body || aim.is_nil() ? std::nullopt : std::optional(target.point);
-        return target.body;
-    });
+    given.read("target", steering.target,
+               [&](const Variant& aim) { return aim.is_nil() ? BodyId{} : aim_at(aim, steering.point); });
     given.read("source", steering.owner, [&](const Variant& node) { return body_of(node); });
     given.read("props", steering.kind, [&](const Variant& props) { return library_.id_of("bullet", props); });
     given.read("area", steering.area,

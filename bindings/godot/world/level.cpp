@@ -1,4 +1,4 @@
-#include "nodes/level.hpp"
+#include "world/level.hpp"
 
 #include "nodes/shapes.hpp"
 
@@ -41,6 +41,27 @@ std::vector<Vec3> without_seams(const std::vector<Vec3>& segments, float scale) 
     return kept;
 }
 
+/// The triangles of a MeshLibrary's item: those of its collision shapes, or of its mesh if it has none.
+std::vector<Vec3> surface_of_item(const Variant& library, int item, bool takes_meshes) {
+    std::vector<Vec3> triangles;
+    const auto add = [&](const std::vector<Vec3>& surface, const Variant& transform) {
+        std::ranges::transform(
+            surface, std::back_inserter(triangles),
+            [frame = transform.as<Transform3>()](Vec3 point) { return placed(frame, point); });
+    };
+    const std::vector<Variant> pairs = library.call("get_item_shapes", item).items();
+    for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
+        if (pairs[i].is_object()) {
+            add(surface_of(pairs[i], Space{}), pairs[i + 1]);
+        }
+    }
+    const Variant mesh = library.call("get_item_mesh", item);
+    if (pairs.empty() && takes_meshes && mesh.is_object()) {
+        add(mesh.call("get_faces").as<std::vector<Vec3>>(), library.call("get_item_mesh_transform", item));
+    }
+    return triangles;
+}
+
 } // namespace
 
 Level::Level(std::span<const Variant> roots, const Space& space, std::uint32_t mask)
@@ -74,7 +95,7 @@ void Level::gather(const Variant& node, bool takes_meshes) {
     }
     const std::size_t before = corners_.size();
     if (is_static && (node["collision_layer"].as<std::uint32_t>() & mask_) != 0) {
-        for_each_shape(node, space_, [&](const Variant& shape, const Transform3& frame) {
+        for_each_shape(node.object(), space_, [&](const Variant& shape, const Transform3& frame) {
             add(surface_of(shape, space_), combined(space_.frame_of(node), frame));
         });
     } else if (is("CollisionShape") && !node.call("get_parent").is_a(space_.named("CollisionObject"))) {
@@ -83,6 +104,8 @@ void Level::gather(const Variant& node, bool takes_meshes) {
         }
     } else if (space_.planar && node.is_a("TileMapLayer")) {
         add_tiles(node);
+    } else if (!space_.planar && node.is_a("GridMap")) {
+        add_cells(node, takes_meshes);
     } else if (!space_.planar && takes_meshes && std::ranges::none_of(children, [](const Variant& child) {
                    return child.is_a("StaticBody3D");
                })) {
@@ -140,12 +163,31 @@ void Level::add_tiles(const Variant& layer) {
     }
 }
 
+void Level::add_cells(const Variant& grid, bool takes_meshes) {
+    const Variant library = grid["mesh_library"];
+    if (!library.is_object() || (grid["collision_layer"].as<std::uint32_t>() & mask_) == 0) {
+        return;
+    }
+    const Transform3 frame = space_.frame_of(grid);
+    const auto scale = grid["cell_scale"].as<float>();
+    std::map<int, std::vector<Vec3>> surfaces;
+    for (const Variant& cell : grid.call("get_used_cells").items()) {
+        const int item = grid.call("get_cell_item"_n, cell).as<int>();
+        const auto [surface, is_new] = surfaces.try_emplace(item);
+        if (is_new && library.call("get_item_list").call("has", item).as<bool>()) {
+            surface->second = surface_of_item(library, item, takes_meshes);
+        }
+        const Variant place =
+            Variant::make(type::plain<RowTransform3>,
+                          {grid.call("get_cell_item_basis"_n, cell), grid.call("map_to_local"_n, cell)});
+        add(surface->second, combined(combined(frame, place.as<Transform3>()), Transform3(scale)));
+    }
+}
+
 void Level::add_meshes(const Variant& node) {
     std::vector<Variant> pairs; // Of a transform and a mesh.
     if (node.is_a("MeshInstance3D")) {
         pairs = {Transform3(1.0F), node["mesh"]};
-    } else if (node.is_a("GridMap")) {
-        pairs = node.call("get_meshes").items();
     } else if (node.is_a("CSGShape3D") && node.call("is_root_shape").as<bool>()) {
         node.call("_update_shape"); // Godot builds it only at the end of a frame.
         pairs = node.call("get_meshes").items();

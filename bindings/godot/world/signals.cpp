@@ -1,4 +1,4 @@
-#include "nodes/world.hpp"
+#include "world/world.hpp"
 
 namespace riposte::godot {
 
@@ -61,11 +61,10 @@ Variant WorldNode::hits() {
 }
 
 void WorldNode::tell_hits(Signals& signals) {
-    const Variant node = self();
-    const bool tells_each = Signals::is_heard(node, "bullet_hit");
+    const bool tells_each = is_heard("bullet_hit"_n);
     for (const HitEvent& hit : world_->events().hits) {
         if (tells_each) {
-            signals.add(node, "bullet_hit",
+            signals.add(*this, "bullet_hit"_n,
                         {number_of(hit.bullet), collider_of(hit), space_.point_out(hit.point),
                          space_.direction_out(hit.normal), hit.damage.total()});
         }
@@ -73,19 +72,18 @@ void WorldNode::tell_hits(Signals& signals) {
             member->on_hit(hit, signals);
         }
     }
-    if (Signals::is_heard(node, "bullets_hit")) {
-        signals.add(node, "bullets_hit", {hits()});
+    if (is_heard("bullets_hit"_n)) {
+        signals.add(*this, "bullets_hit"_n, {hits()});
     }
 }
 
 void WorldNode::tell(Signals& signals) {
-    const Variant node = self();
     const Events& events = world_->events();
-    const auto tell_each = [&](const char* signal, const auto& list, auto tell_one) {
-        if (!list.empty() && Signals::is_heard(node, signal)) {
+    const auto tell_each = [&](const Name& signal, const auto& list, auto tell_one) {
+        if (!list.empty() && is_heard(signal)) {
             for (const auto& event : list) {
                 tell_one(event, [&](std::initializer_list<Variant> arguments) {
-                    signals.add(node, signal, arguments);
+                    signals.add(*this, signal, arguments);
                 });
             }
         }
@@ -110,21 +108,21 @@ void WorldNode::tell(Signals& signals) {
             member->on_fighter_event(event, signals);
         }
     }
-    tell_each("bullet_bounced", events.bounces, [&](const BounceEvent& bounce, auto add) {
+    tell_each("bullet_bounced"_n, events.bounces, [&](const BounceEvent& bounce, auto add) {
         add({number_of(bounce.bullet), space_.point_out(bounce.point), space_.direction_out(bounce.normal)});
     });
-    tell_each("bullet_triggered", events.triggers, [&](const TriggerEvent& trigger, auto add) {
+    tell_each("bullet_triggered"_n, events.triggers, [&](const TriggerEvent& trigger, auto add) {
         add({number_of(trigger.bullet), space_.point_out(trigger.position), trigger.rule});
     });
-    tell_each("bullet_ended", events.ends, [&](const EndEvent& end, auto add) {
+    tell_each("bullet_ended"_n, events.ends, [&](const EndEvent& end, auto add) {
         add({number_of(end.bullet), space_.point_out(end.position), end.reason});
     });
-    const bool may_repeat = !saved_.empty() && Signals::is_heard(node, "cue");
+    const bool may_repeat = !saved_.empty() && is_heard("cue"_n);
     if (may_repeat) {
         fresh_.clear();
         fresh_.add(*world_);
     }
-    tell_each("cue", may_repeat ? fresh_.events().cues : events.cues, [&](const CueEvent& cue, auto add) {
+    tell_each("cue"_n, may_repeat ? fresh_.events().cues : events.cues, [&](const CueEvent& cue, auto add) {
         const auto name = cue_names_.find(cue.cue);
         add({name != cue_names_.end() ? name->second : std::to_string(cue.cue),
              space_.point_out(cue.position), number_of(cue.bullet)});

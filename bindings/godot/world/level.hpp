@@ -11,8 +11,8 @@ namespace riposte::godot {
 /// The static geometry under some nodes, as one mesh.
 class Level {
 public:
-    /// Takes static bodies and tile layers that are on one of the layers in `mask`, and loose shapes and
-    /// meshes.
+    /// Takes static bodies, tile layers and grid maps that are on one of the layers in `mask`, and loose
+    /// shapes and meshes.
     Level(std::span<const Variant> roots, const Space& space, std::uint32_t mask);
 
     /// None if nothing was found.
@@ -26,6 +26,7 @@ private:
     void gather(const Variant& node, bool takes_meshes);
     void add(const std::vector<Vec3>& surface, const Transform3& frame);
     void add_tiles(const Variant& layer);
+    void add_cells(const Variant& grid, bool takes_meshes);
     void add_meshes(const Variant& node);
 
     Space space_;

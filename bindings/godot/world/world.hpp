@@ -5,8 +5,8 @@
 #include "content/library.hpp"
 #include "drawing/attachments.hpp"
 #include "drawing/painter.hpp"
-#include "nodes/level.hpp"
 #include "nodes/member.hpp"
+#include "world/level.hpp"
 
 #include <riposte/rollback.hpp>
 
@@ -45,6 +45,8 @@ public:
     [[nodiscard]] BodyId body_of(const Variant& node);
     /// A body, or else the place of a node or a vector.
     [[nodiscard]] GroupMember target_of(const Variant& node_or_point);
+    /// The same as a shot holds it: it returns the body, or else sets `point`.
+    [[nodiscard]] BodyId aim_at(const Variant& node_or_point, std::optional<Vec3>& point);
 
     /// `source` is what the bullets' data and signals give as theirs.
     Volley fire(const Shot& shot, const Variant& source);
@@ -56,26 +58,33 @@ public:
 
 private:
     // world.cpp
-    static void declare_settings(Class<WorldNode>& type, const Space& space);
     void advance(double seconds);
     void step(std::int32_t ticks);
     void step_once();
     void draw();
+    [[nodiscard]] std::uint64_t hash() { return world().hash(); }
+    [[nodiscard]] std::uint64_t tick() { return world().tick(); }
 
+    // settings.cpp
+    static void declare_settings(Class<WorldNode>& type, const Space& space);
     Variant definitions();
+    [[nodiscard]] Vec3 to_metres(const Variant& point) const { return space_.point_in(point); }
+    [[nodiscard]] Variant source_files(const std::string& source) const;
+
+    // members.cpp
+    [[nodiscard]] BodyId own_body(const Variant& node);
+
+    // surroundings.cpp
     void add_level(const Variant& node);
     void remove_level(const Variant& node);
     void refresh_level() { level_is_stale_ = true; }
+    [[nodiscard]] std::vector<Variant> level_roots();
     void update_level();
     void update_groups();
     void update_view();
     void set_targets(const std::string& name, const Variant& targets);
-    [[nodiscard]] std::uint64_t hash() { return world().hash(); }
-    [[nodiscard]] std::uint64_t tick() { return world().tick(); }
-    [[nodiscard]] Vec3 to_metres(const Variant& point) const { return space_.point_in(point); }
-    [[nodiscard]] Variant source_files(const std::string& source) const;
 
-    // world_snapshot.cpp
+    // snapshot.cpp
     static void declare_snapshots(Class<WorldNode>& type, const Space& space);
     [[nodiscard]] Variant save_members();
     [[nodiscard]] Variant save();
@@ -86,7 +95,7 @@ private:
     void restore_world(std::uint64_t catalog, const std::function<Result<>(World&)>& restore_into);
     void restore_members(const Variant& saved);
 
-    // world_bullets.cpp
+    // bullets.cpp
     static void declare_bullets(Class<WorldNode>& type, const Space& space);
     [[nodiscard]] Shot shot_of(const Variant& position, const Variant& direction, const Options& options);
     std::int64_t fire_bullet(const Variant& bullet, const Variant& position, const Variant& direction,
@@ -114,7 +123,7 @@ private:
     void count_dropped(std::uint32_t count);
     void forget_old_sources();
 
-    // world_signals.cpp
+    // signals.cpp
     static void declare_signals(Class<WorldNode>& type, const Space& space);
     void tell(Signals& signals);
     void tell_hits(Signals& signals);
@@ -143,10 +152,12 @@ private:
     std::map<DefId, std::string> cue_names_;
     std::map<std::string, Variant> groups_; ///< Those that definitions name. Nil: Godot's group of that name.
 
-    std::vector<Member*> members_;
+    std::list<Member*> members_;
     std::map<BodyId, Member*> bodies_;
     std::uint64_t bodies_made_ = 0;
-    std::vector<Variant> level_roots_;
+    /// By instance id: when it was added, and the node.
+    std::map<std::int64_t, std::pair<std::uint64_t, Variant>> level_roots_;
+    std::uint64_t level_roots_added_ = 0;
     std::optional<Level> level_;
     MeshId level_id_{};
     bool level_is_stale_ = true;
