@@ -1,19 +1,14 @@
-# The `godot` benchmark. Arguments: riposte or gdscript, bullets, frames. Prints each whole frame's microseconds.
+# The `godot` benchmark.
 #
 # Bullets of radius 10 are scattered over a 1152 x 648 view and fly straight at 20 pixels a second. One round
 # body stands in the middle. A bullet that hits it is told by a signal and flies on. All are drawn.
-extends SceneTree
+extends "timed.gd"
 
 const VIEW := Vector2(1152, 648)
 const RADIUS: float = 10.0
 const SPEED: float = 20.0
-const WARM_FRAMES: int = 10
 
-var _frames: int = 0
-var _times: PackedInt64Array = []
-var _last: int = 0
-var _hits: int = 0
-var _count: Callable
+var _picture := ImageTexture.create_from_image(Image.create(20, 20, false, Image.FORMAT_RGBA8))
 
 
 ## The usual design: a Dictionary and a physics server shape for each bullet, all in one shared area.
@@ -59,15 +54,9 @@ class Pool extends Node2D:
 			draw_texture(texture, corner)
 
 
-func _initialize() -> void:
-	await process_frame
-	var arguments: PackedStringArray = OS.get_cmdline_user_args()
-	var picture := ImageTexture.create_from_image(Image.create(20, 20, false, Image.FORMAT_RGBA8))
-	var spawn: Callable = _start_riposte(picture) if arguments[0] == "riposte" else _start_gdscript(picture)
-	seed(1)
-	for _i: int in arguments[1].to_int():
+func _scatter(count: int, spawn: Callable) -> void:
+	for _i: int in count:
 		spawn.call(Vector2(randf(), randf()) * VIEW, randf() * TAU)
-	_frames = arguments[2].to_int()
 
 
 func _add_target(body: CollisionObject2D) -> void:
@@ -77,14 +66,14 @@ func _add_target(body: CollisionObject2D) -> void:
 	shape.shape = circle
 	body.add_child(shape)
 	body.position = VIEW / 2
-	root.add_child(body)
+	stage.add_child(body)
 
 
-func _start_riposte(picture: Texture2D) -> Callable:
+func riposte(count: int) -> void:
 	var world := RiposteWorld2D.new()
-	root.add_child(world)
+	stage.add_child(world)
 	var body := RiposteBody2D.new()
-	body.hit.connect(func(_bullet: int, _position: Vector2, _damage: float) -> void: _hits += 1)
+	body.hit.connect(func(_bullet: int, _position: Vector2, _damage: float) -> void: hits += 1)
 	_add_target(body)
 	var props := RiposteBullet.new()
 	props.life = 30
@@ -92,31 +81,15 @@ func _start_riposte(picture: Texture2D) -> Callable:
 	props.flight_speed = SPEED / world.pixels_per_metre
 	props.pierce_characters = true
 	props.look_sheet = RiposteSheet.new()
-	props.look_sheet.texture = picture
-	_count = world.get_bullet_count
-	return func(place: Vector2, heading: float) -> void: world.fire_bullet(props, place, Vector2.from_angle(heading))
+	props.look_sheet.texture = _picture
+	count_items = world.get_bullet_count
+	_scatter(count, func(at: Vector2, heading: float) -> void: world.fire_bullet(props, at, Vector2.from_angle(heading)))
 
 
-func _start_gdscript(picture: Texture2D) -> Callable:
-	var pool := Pool.new(picture)
-	root.add_child(pool)
-	pool.area.body_shape_entered.connect(func(_id: RID, _body: Node, _shape: int, _own: int) -> void: _hits += 1)
+func gdscript(count: int) -> void:
+	var pool := Pool.new(_picture)
+	stage.add_child(pool)
+	pool.area.body_shape_entered.connect(func(_id: RID, _body: Node, _shape: int, _own: int) -> void: hits += 1)
 	_add_target(StaticBody2D.new())
-	_count = func() -> int: return pool.bullets.size()
-	return pool.spawn
-
-
-func _process(_delta: float) -> bool:
-	if _frames == 0:
-		return false
-	var now: int = Time.get_ticks_usec()
-	_times.append(now - _last)
-	_last = now
-	if _times.size() < WARM_FRAMES + _frames:
-		return false
-	print("version ", Engine.get_version_info()["string"])
-	print("items ", _count.call())
-	print("hits ", float(_hits) / _times.size())
-	for time: int in _times.slice(-_frames):
-		print("frame ", time)
-	return true
+	count_items = func() -> int: return pool.bullets.size()
+	_scatter(count, pool.spawn)
