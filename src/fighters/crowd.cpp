@@ -26,6 +26,7 @@ bool Crowd::keep_apart(Spot& one, Spot& other, Fighter& first, Fighter& second) 
     constexpr float slack = 1.0e-4F;
     glm::vec2 normal = gap / contact;
     if (room < -slack) {
+        one.is_squeezed = other.is_squeezed = true;
         const bool coincide = dot(gap, gap) < tiny_squared;
         normal = coincide ? glm::vec2(first.facing.x, first.facing.z) : normalize(gap);
     } else if (room > slack) {
@@ -40,8 +41,8 @@ bool Crowd::keep_apart(Spot& one, Spot& other, Fighter& first, Fighter& second) 
     if (depth <= 1.0e-5F) {
         return false;
     }
-    const float ones = std::max(dot(one.step, normal), 0.0F) + 1.0e-6F;
-    const float others = std::max(-dot(other.step, normal), 0.0F) + 1.0e-6F;
+    const float ones = one.advance_along(normal);
+    const float others = other.advance_along(-normal);
     const glm::vec2 push = normal * (depth / (ones + others));
     const auto shove = [&](Spot& spot, Fighter& fighter, float share) {
         spot.step += push * (fighter.is_led ? 0.0F : share);
@@ -105,10 +106,11 @@ void Crowd::find_pairs(std::span<const Fighter> fighters) {
         const Fighter& fighter = fighters[i];
         Spot& spot = spots_[i];
         spot.place = {fighter.position.x, fighter.position.z};
-        spot.step = {fighter.step.x, fighter.step.z};
+        spot.step = spot.own_step = {fighter.step.x, fighter.step.z};
         spot.radius = fighter.definition().radius;
         spot.reach = spot.radius + std::abs(fighter.step.x) + std::abs(fighter.step.z) + room_to_be_pushed;
         spot.neighbours = 0;
+        spot.is_squeezed = false;
         if (!fighter.is_dead && spot.radius > 0.0F) {
             unpaired_.push_back(i);
         }

@@ -18,10 +18,17 @@ private:
     struct Spot {
         glm::vec2 place;
         glm::vec2 step;
+        glm::vec2 own_step; ///< Before any push.
         float radius;
         float reach;        ///< Its radius and its step.
         std::uint32_t next; ///< In its cell.
         std::uint32_t neighbours;
+        bool is_squeezed; ///< It began the step inside another.
+
+        /// A push does not count for one that is squeezed, or it could never make room.
+        [[nodiscard]] float advance_along(glm::vec2 way) const {
+            return std::max(dot(is_squeezed ? own_step : step, way), 0.0F) + 1.0e-6F;
+        }
     };
 
     /// The plane wraps round on it.

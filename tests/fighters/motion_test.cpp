@@ -163,6 +163,48 @@ TEST_F(Motion, NoSpeedTakesOneFighterThroughAnother) {
     EXPECT_EQ(position(us), Vec3(0));
 }
 
+TEST_F(Motion, AHeapOfFightersComesApart) {
+    start();
+    std::vector<BodyId> heap(60);
+    for (std::size_t i = 0; i < heap.size(); ++i) {
+        heap[i] = add({20, 0, 0}, rotation_about({0, 1, 0}, 6.0F * static_cast<float>(i)) * Vec3(0, 0, 1));
+    }
+    run(2);
+    for (std::size_t i = 0; i < heap.size(); ++i) {
+        for (const BodyId other : std::span(heap).first(i)) {
+            ASSERT_GT(distance(position(heap[i]), position(other)), 0.79);
+        }
+    }
+}
+
+TEST_F(Motion, AGiantPartsFromEachOfManySmallFighters) {
+    ours().radius = 15;
+    start(60, {0, 0, 40});
+    std::vector<BodyId> ring(50);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        ring[i] = add(rotation_about({0, 1, 0}, 7.2F * static_cast<float>(i)) * Vec3(0, 0, 15));
+    }
+    run(1);
+    for (const BodyId small : ring) {
+        ASSERT_GT(distance(position(small), position(us)), 15.39);
+    }
+}
+
+TEST_F(Motion, TheNearestEnemyIsFoundPastACrowdOfFriendsAndOfTheDead) {
+    start(60, {0, 0, 60});
+    std::vector<BodyId> fallen;
+    for (int i = 1; i <= 200; ++i) {
+        const Vec3 place(i % 20, 0, 1 + (i / 20));
+        add(place, {0, 0, 1}, our_team);
+        ASSERT_TRUE(world->set_vitals(fallen.emplace_back(add(place - Vec3(0, 0, 30))), {}));
+    }
+    step();
+    EXPECT_EQ(world->nearest_enemy(us, 100), them);
+    EXPECT_EQ(world->nearest_enemy(us, 59), BodyId{});
+    ASSERT_TRUE(world->set_vitals(fallen[77], {.hp = 1}));
+    EXPECT_EQ(world->nearest_enemy(us, 100), fallen[77]);
+}
+
 TEST_F(Motion, AFighterSlidesAlongAWallIntoACorner) {
     for (const float speed : {3.0F, 300.0F}) {
         move("walk").speed = speed;
