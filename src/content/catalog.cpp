@@ -12,18 +12,16 @@ namespace riposte {
 namespace {
 
 template <class Def>
-Result<const Def*> find_row(std::string_view table, const std::vector<Def>& rows, std::string_view wanted) {
+Result<const Def*> find_row(NameIndex& names, std::string_view table, const std::vector<Def>& rows,
+                            std::string_view wanted) {
     DefId id = no_def;
     const auto [end, error] = std::from_chars(wanted.data(), wanted.data() + wanted.size(), id);
     const bool is_number = error == std::errc{} && end == wanted.data() + wanted.size();
     if (const Def* row = is_number ? find_by_id(rows, id) : nullptr) {
         return row;
     }
-    const std::string folded = fold_name(wanted);
-    for (const Def& row : rows) {
-        if (!folded.empty() && fold_name(row.name) == folded) {
-            return &row;
-        }
+    if (const Def* row = names.find(rows, wanted)) {
+        return row;
     }
 
     const std::string cause = "there is no " + std::string(table) + " '" + std::string(wanted) + "'";
@@ -38,9 +36,9 @@ Result<const Def*> find_row(std::string_view table, const std::vector<Def>& rows
     return fail("", cause, "the nearest is " + row_place(table, *nearest));
 }
 
-Result<ActionDef> find_action(std::string_view table, const std::vector<ActionDef>& rows,
+Result<ActionDef> find_action(NameIndex& names, std::string_view table, const std::vector<ActionDef>& rows,
                               std::string_view wanted) {
-    return find_row(table, rows, wanted).map([](const ActionDef* row) { return *row; });
+    return find_row(names, table, rows, wanted).map([](const ActionDef* row) { return *row; });
 }
 
 /// Field values as 32-bit words, without the names that do not affect play.
@@ -126,7 +124,9 @@ Result<DefId> Catalog::find_id(std::string_view table, std::string_view id_or_na
     Result<DefId> found;
     for_each_table(content(), [&](std::string_view name, const auto& rows) {
         if (name == table) {
-            found = find_row(table, rows, id_or_name).map([](const auto* match) { return match->id; });
+            found = find_row(data_->names, table, rows, id_or_name).map([](const auto* match) {
+                return match->id;
+            });
         }
     });
     return found;
@@ -137,15 +137,15 @@ Result<DefId> Catalog::find_bullet(std::string_view id_or_name) const {
 }
 
 Result<ActionDef> Catalog::find_spell(std::string_view id_or_name) const {
-    return find_action("spell", content().spells, id_or_name);
+    return find_action(data_->names, "spell", content().spells, id_or_name);
 }
 
 Result<ActionDef> Catalog::find_item(std::string_view id_or_name) const {
-    return find_action("item", content().items, id_or_name);
+    return find_action(data_->names, "item", content().items, id_or_name);
 }
 
 Result<ActionDef> Catalog::find_behavior(std::string_view id_or_name) const {
-    return find_action("behavior", content().behaviors, id_or_name);
+    return find_action(data_->names, "behavior", content().behaviors, id_or_name);
 }
 
 std::uint64_t Catalog::hash() const {
