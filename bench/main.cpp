@@ -3,6 +3,7 @@
 #include "godot_melee.hpp"
 #include "particles.hpp"
 #include "run_c.hpp"
+#include "run_growth.hpp"
 #include "run_load.hpp"
 #include "run_melee.hpp"
 #include "run_peer.hpp"
@@ -22,7 +23,7 @@ struct Options {
     std::vector<std::string> scenes{"storm",    "million",     "arcs",     "keep",   "spells",
                                     "skirmish", "far",         "huge",     "homing", "heap",
                                     "big_heap", "burst",       "kinds",    "melee",  "particles",
-                                    "godot",    "godot_melee", "snapshot", "load"};
+                                    "godot",    "godot_melee", "snapshot", "growth", "load"};
     std::vector<std::string> subjects{
         "riposte", "c",      "riposte_avx2", "riposte_2_threads", "riposte_100", "riposte_10000",
         "jolt",    "embree", "bullet",       "cpuparticles",      "gdscript"};
@@ -201,6 +202,8 @@ std::vector<SceneResults> run_named(const Options& options, const std::string& n
         results = run_godot_melee(options.ticks);
     } else if (name == "godot") {
         results = run_godot(options.ticks, options.wants("gdscript"));
+    } else if (name == "growth") {
+        results = run_growth();
     } else if (name == "melee") {
         results = {run_melee(options)};
     } else if (name == "snapshot") {

@@ -33,6 +33,20 @@ Angle Angle::degrees(double value) {
     }
 }
 
+float degrees_of(double x, double y) {
+    // Each halving of the angle shortens the series.
+    double tangent = std::abs(y) / (std::sqrt((x * x) + (y * y)) + std::abs(x) + 1.0e-300);
+    for (int halvings = 0; halvings < 2; ++halvings) {
+        tangent /= 1.0 + std::sqrt(1.0 + (tangent * tangent));
+    }
+    double sum = 0.0;
+    for (const double divisor : {13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0}) {
+        sum = (1.0 / divisor) - (tangent * tangent * sum);
+    }
+    const double acute = 8.0 * tangent * sum * (180.0 / std::numbers::pi);
+    return static_cast<float>(std::copysign(x < 0.0 ? 180.0 - acute : acute, y));
+}
+
 Vec3 turn_toward(Vec3 from, Vec3 to, Angle limit) {
     if (dot(from, to) >= limit.cos) {
         return to;

@@ -26,6 +26,9 @@ struct Angle {
     [[nodiscard]] static Angle degrees(double value);
 };
 
+/// The angle of a direction from the x axis toward the y axis, from -180 to 180.
+[[nodiscard]] float degrees_of(double x, double y);
+
 [[nodiscard]] inline float largest(Vec3 v) {
     return std::max({v.x, v.y, v.z});
 }

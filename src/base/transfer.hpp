@@ -32,8 +32,8 @@ public:
     [[nodiscard]] bool is_restoring() const { return mode_ == Mode::restore || mode_ == Mode::admit; }
     [[nodiscard]] bool is_admitting() const { return mode_ == Mode::admit; }
     [[nodiscard]] bool is_copying() const { return mode_ == Mode::copy || mode_ == Mode::restore; }
-    /// Then what only saves work is left out.
-    [[nodiscard]] bool is_hashing() const { return mode_ >= Mode::hash; }
+    /// Hashing and comparing leave out what only saves work.
+    [[nodiscard]] bool passes_caches() const { return mode_ < Mode::hash; }
     [[nodiscard]] std::size_t position() const { return position_; }
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
     [[nodiscard]] const std::optional<Mismatch>& fault() const { return fault_; }

@@ -66,20 +66,22 @@ void BulletSystem::advance() {
     }
     if (std::ranges::any_of(pool_.live_groups(),
                             [](const Pool::Group* group) { return group->kind.homes; })) {
-        targets_.gather(stage_);
+        overview_.targets.gather(stage_);
     }
     if (points_.has_hosts() || has_bullets_at_rest()) {
         points_.move();
         phases_.attend();
     }
+    field_.measure_grazes();
     const float reach = usual_reach();
     if (pool_.count() > 0) {
         stage_.bodies.build_occupancy(reach + field_.farthest_graze());
     }
-    repellers_.gather(stage_, pool_, reach);
+    overview_.shortlists.gather(bench());
+    overview_.repellers.gather(stage_, pool_, reach);
 
     const std::size_t jobs = run_jobs();
-    repellers_.clear();
+    overview_.repellers.clear();
     for (std::size_t index = 1; index < jobs; ++index) {
         outcomes().append(jobs_[index]->outcomes);
         jobs_[index]->outcomes.clear();
@@ -116,8 +118,7 @@ std::size_t BulletSystem::run_jobs() {
     const auto run = [this](std::uint32_t index) {
         const StandardFloatMode mode;
         const std::size_t first = first_page_of_job_[index];
-        jobs_[index]->run(std::span(pages_).subspan(first, first_page_of_job_[index + 1] - first), targets_,
-                          repellers_);
+        jobs_[index]->run(std::span(pages_).subspan(first, first_page_of_job_[index + 1] - first), overview_);
     };
     if (jobs == 1) {
         run(0);

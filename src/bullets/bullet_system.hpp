@@ -39,7 +39,7 @@ public:
 
     // In a step: bullet_system.cpp
     /// For this step, before `advance`.
-    void add_deflector(const Repeller& deflector) { repellers_.add(deflector); }
+    void add_deflector(const Repeller& deflector) { overview_.repellers.add(deflector); }
     /// Flies, collides and resolves.
     void advance();
     /// Launches what follows from the step.
@@ -83,8 +83,7 @@ private:
         Place place;
         std::span<const Incident> incidents;
     };
-    Targets targets_;
-    Repellers repellers_;
+    Overview overview_;
     std::vector<Page*> pages_;
     std::vector<std::size_t> first_page_of_job_;
     std::vector<Turn> turns_;

@@ -4,7 +4,6 @@
 #include "bullets/look_ahead.hpp"
 #include "bullets/volley.hpp"
 
-#include <numbers>
 #include <string>
 
 namespace riposte {
@@ -105,8 +104,6 @@ std::optional<BulletState> BulletSystem::state_of(BulletId id) {
     const std::uint32_t now = stage_.clock.now();
     const Vec3 direction = lane.direction(now);
     const float speed = length(lane.own_velocity());
-    const double radians =
-        stage_.planar ? std::atan2(direction.y, direction.x) : std::atan2(direction.x, direction.z);
     const bool creeps = !lane.kind().keeps_heading() && speed < 2.0F * creep;
     return BulletState{.kind = lane.def().id,
                        .cast = allegiance.cast,
@@ -124,7 +121,8 @@ std::optional<BulletState> BulletSystem::state_of(BulletId id) {
                        .phase = lane.kind().phase,
                        .speed = creeps ? 0.0F : speed,
                        .direction = direction,
-                       .rotation = static_cast<float>(radians * 180.0 / std::numbers::pi),
+                       .rotation = stage_.planar ? degrees_of(direction.x, direction.y)
+                                                 : degrees_of(direction.z, direction.x),
                        .scale = lane.scale(),
                        .spawn_position = pool_.marks(lane).origin,
                        .area = pool_.marks(lane).area,

@@ -54,7 +54,7 @@ void seek(Workbench& bench, Page& page) {
             return in_view && (page.kind->surfaces == 0 || !bench.level.sweep({.from = eye, .to = aim}));
         };
         if (const BodyId enemy =
-                bench.bodies.nearest_character(eye, sight.range, enemies_of(lane.allegiance()), sees)) {
+                stage.bodies.nearest_character(eye, sight.range, enemies_of(lane.allegiance()), sees)) {
             bench.incidents.add(lane, Incident::Type::sighting, {.fraction = 1.0F, .body = enemy});
         }
     }

@@ -3,19 +3,18 @@
 #include "bullets/collide.hpp"
 #include "bullets/crawl.hpp"
 #include "bullets/follow.hpp"
-#include "bullets/laser.hpp"
 #include "bullets/pick.hpp"
 #include "bullets/sift.hpp"
 #include "bullets/triggers.hpp"
 
 namespace riposte {
 
-void Job::run(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers) {
+void Job::run(std::span<Page* const> pages, const Overview& overview) {
     waiting.clear();
     waiting_incidents.clear();
     while (!pages.empty()) {
         const auto some = pages.first(std::min<std::size_t>(pages.size(), Incidents::most_pages));
-        find_incidents(some, targets, repellers);
+        find_incidents(some, overview);
         for (const Page* page : some) { // The last bullets will move into the lanes of those that end.
             for (std::uint32_t index = page->count - bench.incidents.bullets_in(*page); index < page->count;
                  ++index) {
@@ -29,17 +28,18 @@ void Job::run(std::span<Page* const> pages, const Targets& targets, const Repell
     }
 }
 
-void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers) {
+void Job::find_incidents(std::span<Page* const> pages, const Overview& overview) {
+    const auto& [targets, shortlists, repellers] = overview;
     bench.incidents.begin(pages);
     Siftings lists{awake_.data(), near_bodies_.data(), near_repellers_.data(), expired_.data(),
                    outside_.data()};
     for (Page* page : pages) {
         if (page->kind->picks) {
-            pick_targets(bench, *page);
+            pick_targets(bench, shortlists, *page);
         }
         fly(*page, bench.stage, targets);
         if (page->extras) {
-            tend(*page);
+            tend(*page, shortlists);
         }
         sift(bench, repellers, *page, *pages[std::min<std::size_t>(page->row + 1, pages.size() - 1)], lists);
     }
@@ -62,7 +62,7 @@ void Job::find_incidents(std::span<Page* const> pages, const Targets& targets, c
 }
 
 /// The features that are too rare for a kernel.
-void Job::tend(Page& page) {
+void Job::tend(Page& page, const Shortlists& shortlists) {
     const Kind& kind = *page.kind;
     if (kind.is_carried || kind.is_orb) {
         carry(bench, page);
@@ -74,10 +74,10 @@ void Job::tend(Page& page) {
         seek(bench, page);
     }
     if (kind.is_laser) {
-        cast_beams(bench, page, outcomes.beams);
+        lasers_.cast(page, outcomes.beams);
     }
     if (!kind.triggers.empty()) {
-        watch_rules(bench, page);
+        watch_rules(bench, shortlists, page);
     }
     if (kind.def->drop.bullet.id != no_def) {
         for (std::uint32_t index = 0; index < page.count; ++index) {

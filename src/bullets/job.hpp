@@ -1,10 +1,19 @@
 #pragma once
 
 #include "bullets/flight.hpp"
+#include "bullets/laser.hpp"
 #include "bullets/repel.hpp"
 #include "bullets/resolver.hpp"
+#include "bullets/shortlists.hpp"
 
 namespace riposte {
+
+/// What is gathered once in a step, for every job to read.
+struct Overview {
+    Targets targets;
+    Shortlists shortlists;
+    Repellers repellers;
+};
 
 /// One thread's share of a step. It takes its pages a few at a time through flight, collision and
 /// resolution, so that they stay in the cache. It writes only to those pages and to its own lists.
@@ -25,16 +34,17 @@ public:
     Job(const Stage& stage, Pool& pool, const Playfield& field, HitLists& lists)
         : bench(stage, pool, field), resolver_(bench, lists, outcomes) {}
 
-    void run(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers);
+    void run(std::span<Page* const> pages, const Overview& overview);
 
 private:
     using Places = std::array<Place, (Incidents::most_pages * page_size) + node_width>;
 
-    void find_incidents(std::span<Page* const> pages, const Targets& targets, const Repellers& repellers);
-    void tend(Page& page);
+    void find_incidents(std::span<Page* const> pages, const Overview& overview);
+    void tend(Page& page, const Shortlists& shortlists);
     void resolve(Page& page);
 
     Resolver resolver_;
+    Lasers lasers_{bench};
     Repellers::Scratch repel_scratch_;
     Places awake_;
     Places expired_;

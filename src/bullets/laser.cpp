@@ -5,138 +5,149 @@
 namespace riposte {
 namespace {
 
+static_assert(page_size <= batch_size);
+
 constexpr std::uint32_t most_pieces = 64;
 
-/// One laser in one step.
-class Caster {
-public:
-    Caster(Workbench& bench, const Lane& lane, std::vector<Beam>& beams)
-        : bench_(bench), stage_(bench.stage), lane_(lane), def_(*lane.kind().source), beams_(beams),
-          now_(stage_.clock.now()), query_{victims_of(lane), true} {
-        query_.filter.mask = lane.allegiance().is_ghost != 0 ? 0 : query_.filter.mask;
-    }
-
-    void cast() {
-        const std::uint32_t ticks = lane_.phase_age(now_ + 1);
-        const std::uint32_t delay = stage_.clock.ticks(def_.laser.delay);
-        const float warning =
-            ticks <= delay ? static_cast<float>(delay + 1 - ticks) * stage_.clock.dt() : 0.0F;
-        const std::size_t first = beams_.size();
-        trace(std::min(def_.laser.length,
-                       def_.laser.extend_speed * static_cast<float>(ticks) * stage_.clock.dt()),
-              warning);
-        if (warning == 0.0F) {
-            burn(std::span(beams_).subspan(first));
-        }
-    }
-
-private:
-    [[nodiscard]] bool is_mirror(BodyId body) const {
-        return body && bench_.field.is_member(lane_.kind().bounce_group, body);
-    }
-
-    [[nodiscard]] bool stops(const Contact& contact) const {
-        const Body::State& body = stage_.bodies.at(contact.body.index).state;
-        const bool pierces = body.is_object ? def_.pierce.objects : def_.pierce.characters;
-        return !body.is_invulnerable && (!pierces || is_mirror(contact.body));
-    }
-
-    [[nodiscard]] Contact first_obstacle(const Sweep& sweep) {
-        Contact first = sweep.surfaces != 0 ? bench_.level.sweep(sweep) : Contact{};
-        bench_.sweeps.clear();
-        bench_.sweeps.add(sweep);
-        for (const BodyTouch& touch : bench_.bodies.sweep(bench_.sweeps, {&query_, 1}, false)) {
-            if (const Contact contact = bench_.bodies.contact_of(touch); stops(contact)) {
-                first = std::ranges::min(first, contact, {},
-                                         [](const Contact& of) { return std::pair(of.fraction, of.body); });
-            }
-        }
-        return first;
-    }
-
-    void trace(float reach, float warning) {
-        Vec3 from = lane_.position(now_ + 1);
-        Vec3 direction = lane_.direction(now_ + 1);
-        std::uint32_t bounces_left = def_.bounce.count < 0 ? most_pieces : def_.bounce.count;
-        for (std::uint32_t piece = 1; piece <= most_pieces; ++piece) {
-            Contact contact = first_obstacle({.from = from,
-                                              .to = from + (direction * reach),
-                                              .radius = lane_.radius(),
-                                              .surfaces = surfaces_of(def_.pierce)});
-            const float share = std::min(contact.fraction, 1.0F);
-            const Vec3 to = from + (direction * (reach * share));
-            const Vec3 normal = contact ? unit_or(stage_.confined(contact.normal), -direction) : Vec3(0.0F);
-            beams_.push_back({bench_.pool.id(lane_), def_.id, from, to, normal, lane_.radius(), warning});
-            if (!contact) {
-                return;
-            }
-            const bool uses_bounce = !is_mirror(contact.body);
-            const bool bounces =
-                !uses_bounce || (bounces_left > 0 && (!contact.body || def_.bounce.off_bodies));
-            contact.fraction = 1.0F;
-            ends_[end_count_++] = contact;
-            if (warning == 0.0F && piece > lane_.notes().bounces && (bounces || !contact.body)) {
-                lane_.notes().bounces = piece;
-                bench_.incidents.add(lane_, bounces ? Incident::Type::beam_bounce : Incident::Type::beam_end,
-                                     contact);
-            }
-            if (!bounces) {
-                return;
-            }
-            bounces_left -= uses_bounce ? 1 : 0;
-            reach *= 1.0F - share;
-            from = to + (normal * (contact.depth + (4.0F * skin_at(to))));
-            direction = reflected(direction, normal);
-        }
-    }
-
-    /// Each piece is a capsule, against the bodies as they moved. The first also turns as the beam did.
-    void burn(std::span<const Beam> pieces) {
-        std::array<Place, most_pieces> places{};
-        places.fill(lane_.place());
-        bench_.sweeps.clear();
-        for (const Beam& piece : pieces) {
-            const bool is_first = &piece == pieces.data();
-            const Vec3 span = piece.to - piece.from;
-            const std::uint32_t i =
-                bench_.sweeps.add(is_first ? lane_.position(now_) : piece.from, piece.from, piece.radius, 0);
-            bench_.sweeps.set_tail(i, is_first ? lane_.direction(now_) * length(span) : span, span);
-            bench_.queries[i] = query_;
-        }
-        std::vector<Contact>& touched = bench_.contacts;
-        touched.clear();
-        std::ranges::copy_if(std::span(ends_).first(end_count_), std::back_inserter(touched),
-                             [](const Contact& end) { return bool(end.body); });
-        for (const BodyTouch& touch : bench_.bodies.sweep(bench_.sweeps, bench_.queries, true)) {
-            touched.push_back(bench_.bodies.contact_of(touch));
-        }
-        std::ranges::sort(touched, {}, [](const Contact& of) {
-            return std::tuple(of.body, of.fraction, of.part, of.point.x, of.point.y, of.point.z, of.depth);
-        });
-        touched.erase(std::ranges::unique(touched, {}, &Contact::body).begin(), touched.end());
-        for (const Contact& contact : touched) {
-            bench_.incidents.add(lane_, Incident::Type::body, contact);
-        }
-        find_grazes(bench_, std::span(places).first(pieces.size()));
-    }
-
-    Workbench& bench_;
-    const Stage& stage_;
-    const Lane& lane_;
-    const BulletDef& def_;
-    std::vector<Beam>& beams_;
-    std::uint32_t now_;
-    BodyQuery query_;
-    std::array<Contact, most_pieces> ends_;
-    std::uint32_t end_count_ = 0;
-};
+BodyQuery query_of(const Lane& lane) {
+    BodyQuery query{victims_of(lane), true};
+    query.filter.mask = lane.allegiance().is_ghost != 0 ? 0 : query.filter.mask;
+    return query;
+}
 
 } // namespace
 
-void cast_beams(Workbench& bench, Page& page, std::vector<Beam>& beams) {
+void Lasers::cast(Page& page, std::vector<Beam>& beams) {
+    legs_.clear();
+    pieces_.clear();
+    burns_.clear();
     for (std::uint32_t index = 0; index < page.count; ++index) {
-        Caster(bench, {page, index}, beams).cast();
+        legs_.push_back(first_leg({page, index}));
     }
+    for (std::uint32_t number = 1; number <= most_pieces && !legs_.empty(); ++number) {
+        find_obstacles(page);
+        std::size_t going_on = 0;
+        for (std::size_t i = 0; i < legs_.size(); ++i) {
+            if (end_leg(page, legs_[i], number, obstacles_[i])) {
+                legs_[going_on++] = legs_[i];
+            }
+        }
+        legs_.resize(going_on);
+    }
+    if (pieces_.size() > page.count) {
+        std::ranges::sort(pieces_, {},
+                          [](const Piece& piece) { return std::pair(piece.lane, piece.number); });
+    }
+    std::ranges::transform(pieces_, std::back_inserter(beams), &Piece::beam);
+
+    std::erase_if(pieces_, [](const Piece& piece) { return piece.beam.warning != 0.0F; });
+    in_batches(pieces_.size(), [&](std::size_t first, std::size_t count) {
+        burn(page, std::span(pieces_).subspan(first, count));
+    });
+    const auto meeting = [](const Burn& burn) { return std::pair(burn.lane, burn.contact.body); };
+    std::ranges::sort(burns_, {}, [&](const Burn& burn) {
+        const Contact& of = burn.contact;
+        return std::tuple(meeting(burn), of.fraction, of.part, of.point.x, of.point.y, of.point.z, of.depth);
+    });
+    for (const Burn& burn : std::span(burns_.begin(), std::ranges::unique(burns_, {}, meeting).begin())) {
+        bench_.incidents.add({page, burn.lane}, Incident::Type::body, burn.contact);
+    }
+}
+
+Lasers::Leg Lasers::first_leg(const Lane& lane) const {
+    const BulletDef& def = *lane.kind().source;
+    const Clock& clock = bench_.stage.clock;
+    const std::uint32_t next = clock.now() + 1;
+    const std::uint32_t ticks = lane.phase_age(next);
+    const std::uint32_t delay = clock.ticks(def.laser.delay);
+    return {.lane = lane.index,
+            .from = lane.position(next),
+            .direction = lane.direction(next),
+            .reach =
+                std::min(def.laser.length, def.laser.extend_speed * static_cast<float>(ticks) * clock.dt()),
+            .warning = ticks <= delay ? static_cast<float>(delay + 1 - ticks) * clock.dt() : 0.0F,
+            .bounces_left = def.bounce.count < 0 ? most_pieces : def.bounce.count};
+}
+
+bool Lasers::is_mirror(const Kind& kind, BodyId body) const {
+    return body && bench_.field.is_member(kind.bounce_group, body);
+}
+
+void Lasers::find_obstacles(Page& page) {
+    const BulletDef::Pierce& pierce = page.kind->source->pierce;
+    const std::uint8_t surfaces = surfaces_of(pierce);
+    bench_.sweeps.clear();
+    for (const Leg& leg : legs_) {
+        const Lane lane{page, leg.lane};
+        bench_.queries[bench_.sweeps.add(leg.from, leg.from + (leg.direction * leg.reach), lane.radius(),
+                                         surfaces)] = query_of(lane);
+    }
+    obstacles_.assign(legs_.size(), {});
+    if (surfaces != 0) {
+        for (const std::uint32_t i : bench_.level.sweep(bench_.sweeps)) {
+            obstacles_[i] = bench_.level.contact(i);
+        }
+    }
+    for (const BodyTouch& touch : bench_.bodies.sweep(bench_.sweeps, bench_.queries, false)) {
+        const Contact contact = bench_.bodies.contact_of(touch);
+        const Body::State& body = bench_.stage.bodies.at(touch.body).state;
+        const bool pierces = body.is_object ? pierce.objects : pierce.characters;
+        if (!body.is_invulnerable && (!pierces || is_mirror(*page.kind, contact.body))) {
+            obstacles_[touch.sweep] =
+                std::ranges::min(obstacles_[touch.sweep], contact, {},
+                                 [](const Contact& of) { return std::pair(of.fraction, of.body); });
+        }
+    }
+}
+
+bool Lasers::end_leg(Page& page, Leg& leg, std::uint32_t number, Contact obstacle) {
+    const Lane lane{page, leg.lane};
+    const BulletDef& def = *lane.kind().source;
+    const float share = std::min(obstacle.fraction, 1.0F);
+    const Vec3 to = leg.from + (leg.direction * (leg.reach * share));
+    const Vec3 normal =
+        obstacle ? unit_or(bench_.stage.confined(obstacle.normal), -leg.direction) : Vec3(0.0F);
+    pieces_.push_back(
+        {leg.lane, number, {bench_.pool.id(lane), def.id, leg.from, to, normal, lane.radius(), leg.warning}});
+    if (!obstacle) {
+        return false;
+    }
+    const bool uses_bounce = !is_mirror(lane.kind(), obstacle.body);
+    const bool bounces = !uses_bounce || (leg.bounces_left > 0 && (!obstacle.body || def.bounce.off_bodies));
+    obstacle.fraction = 1.0F;
+    if (leg.warning == 0.0F && obstacle.body) {
+        burns_.push_back({leg.lane, obstacle});
+    }
+    if (leg.warning == 0.0F && number > lane.notes().bounces && (bounces || !obstacle.body)) {
+        lane.notes().bounces = number;
+        bench_.incidents.add(lane, bounces ? Incident::Type::beam_bounce : Incident::Type::beam_end,
+                             obstacle);
+    }
+    leg.bounces_left -= uses_bounce ? 1 : 0;
+    leg.reach *= 1.0F - share;
+    leg.from = to + (normal * (obstacle.depth + (4.0F * skin_at(to))));
+    leg.direction = reflected(leg.direction, normal);
+    return bounces;
+}
+
+/// Each piece is a capsule, against the bodies as they moved. The first also turns as the beam did.
+void Lasers::burn(Page& page, std::span<const Piece> pieces) {
+    const std::uint32_t now = bench_.stage.clock.now();
+    std::array<Place, batch_size> places{};
+    bench_.sweeps.clear();
+    for (const auto& [index, number, beam] : pieces) {
+        const Lane lane{page, index};
+        const Vec3 span = beam.to - beam.from;
+        const std::uint32_t i =
+            bench_.sweeps.add(number == 1 ? lane.position(now) : beam.from, beam.from, beam.radius, 0);
+        bench_.sweeps.set_tail(i, number == 1 ? lane.direction(now) * length(span) : span, span);
+        bench_.queries[i] = query_of(lane);
+        places[i] = lane.place();
+    }
+    for (const BodyTouch& touch : bench_.bodies.sweep(bench_.sweeps, bench_.queries, true)) {
+        burns_.push_back({pieces[touch.sweep].lane, bench_.bodies.contact_of(touch)});
+    }
+    find_grazes(bench_, std::span(places).first(pieces.size()));
 }
 
 } // namespace riposte

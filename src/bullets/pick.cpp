@@ -11,8 +11,8 @@ using Search = Notes::Search;
 
 class Picker {
 public:
-    Picker(const Workbench& bench, const Kind& kind)
-        : stage_(bench.stage), kind_(kind), homing_(kind.source->homing),
+    Picker(const Workbench& bench, const Shortlists& shortlists, const Kind& kind)
+        : stage_(bench.stage), shortlists_(shortlists), kind_(kind), homing_(kind.source->homing),
           members_(bench.field.members(kind.homing_group)),
           count_(static_cast<std::uint32_t>(kind.homing_group != no_def ? members_.size()
                                                                         : homing_.points.size())) {}
@@ -46,7 +46,7 @@ private:
             return {};
         }
         const Goal found =
-            kind_.homing_group != no_def ? members_[index].goal : Goal{point_target, homing_.points[index]};
+            kind_.homing_group != no_def ? members_[index] : Goal{point_target, homing_.points[index]};
         return {found.body, stage_.confined(found.point)};
     }
 
@@ -73,11 +73,11 @@ private:
     [[nodiscard]] std::uint32_t nearest(const Lane& lane) const {
         const Vec3 from = lane.position(stage_.clock.now());
         std::pair best(unlimited, count_);
-        for (std::uint32_t index = 0; index < count_; ++index) {
-            if (const std::optional<Vec3> to = position_of(goal(index), stage_)) {
-                best = std::min(best, std::pair(dot(*to - from, *to - from), index));
-            }
-        }
+        float range = unlimited;
+        shortlists_.for_homing(kind_).visit_near(from, range, [&](std::uint32_t index, Vec3 to) {
+            best = std::min(best, std::pair(dot(to - from, to - from), index));
+            range = std::sqrt(best.first);
+        });
         return best.second;
     }
 
@@ -128,16 +128,17 @@ private:
     }
 
     const Stage& stage_;
+    const Shortlists& shortlists_;
     const Kind& kind_;
     const BulletDef::Homing& homing_;
-    std::span<const Playfield::Member> members_;
+    std::span<const Goal> members_;
     std::uint32_t count_;
 };
 
 } // namespace
 
-void pick_targets(const Workbench& bench, Page& page) {
-    const Picker picker(bench, *page.kind);
+void pick_targets(const Workbench& bench, const Shortlists& shortlists, Page& page) {
+    const Picker picker(bench, shortlists, *page.kind);
     for (std::uint32_t index = 0; index < page.count; ++index) {
         picker.tend({page, index});
     }

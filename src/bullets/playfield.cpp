@@ -5,20 +5,32 @@
 namespace riposte {
 
 void Playfield::set_members(DefId group, std::span<const GroupMember> members) {
-    const auto old = std::ranges::equal_range(members_, group, {}, &Member::group);
-    const auto first = members_.insert(members_.erase(old.begin(), old.end()), members.size(), {});
-    std::ranges::transform(members, first, [&](const GroupMember& member) {
-        return Member{group, member.body ? Goal{member.body} : Goal{point_target, member.point}};
+    if (members.empty()) {
+        groups_.erase(group);
+        return;
+    }
+    Group& kept = groups_[group];
+    kept.members.resize(members.size());
+    std::ranges::transform(members, kept.members.begin(), [](const GroupMember& member) {
+        return member.body ? Goal{member.body} : Goal{point_target, member.point};
     });
+    kept.sort_bodies();
 }
 
-std::span<const Playfield::Member> Playfield::members(DefId group) const {
-    return std::ranges::equal_range(members_, group, {}, &Member::group);
+void Playfield::Group::sort_bodies() {
+    bodies.resize(members.size());
+    std::ranges::transform(members, bodies.begin(), &Goal::body);
+    std::ranges::sort(bodies);
+}
+
+std::span<const Goal> Playfield::members(DefId group) const {
+    const auto found = groups_.find(group);
+    return found != groups_.end() ? found->second.members : std::span<const Goal>();
 }
 
 bool Playfield::is_member(DefId group, BodyId body) const {
-    return std::ranges::any_of(members(group),
-                               [&](const Member& member) { return member.goal.body == body; });
+    const auto found = groups_.find(group);
+    return found != groups_.end() && std::ranges::binary_search(found->second.bodies, body);
 }
 
 std::uint32_t Playfield::group_bit(DefId group) const {
@@ -40,20 +52,24 @@ bool Playfield::is_in_group(const Kind& kind, const Marks& marks, DefId group) c
     return by_definition != (marks.changed_groups != 0 && (marks.changed_groups & group_bit(group)) != 0);
 }
 
-void Playfield::set_graze(BodyId body, float distance, const Bodies& bodies) {
-    std::erase_if(grazers_,
-                  [&](const Grazer& old) { return old.body == body || bodies.find(old.body) == nullptr; });
-    if (distance > 0.0F) {
-        grazers_.insert(std::ranges::lower_bound(grazers_, body, {}, &Grazer::body), {body, distance});
+void Playfield::set_graze(BodyId body, float distance) {
+    const auto place = std::ranges::lower_bound(grazers_, body, {}, &Grazer::body);
+    const bool is_listed = place != grazers_.end() && place->body == body;
+    if (is_listed && distance > 0.0F) {
+        place->distance = distance;
+    } else if (is_listed) {
+        grazers_.erase(place);
+    } else if (distance > 0.0F) {
+        grazers_.insert(place, {body, distance});
     }
-    list_graze_distances();
+    farthest_graze_.reset();
 }
 
-void Playfield::list_graze_distances() {
-    graze_distances_.resize(grazers_.size());
-    std::ranges::transform(grazers_, graze_distances_.begin(), &Grazer::distance);
-    std::ranges::sort(graze_distances_);
-    graze_distances_.erase(std::ranges::unique(graze_distances_).begin(), graze_distances_.end());
+void Playfield::measure_grazes() {
+    if (!farthest_graze_) {
+        farthest_graze_ =
+            grazers_.empty() ? 0.0F : std::ranges::max(grazers_, {}, &Grazer::distance).distance;
+    }
 }
 
 float Playfield::graze_of(BodyId body) const {

@@ -2,6 +2,7 @@
 
 #include "bullets/page.hpp"
 
+#include <map>
 #include <optional>
 
 namespace riposte {
@@ -25,7 +26,7 @@ public:
 
     /// The members have been checked.
     void set_members(DefId group, std::span<const GroupMember> members);
-    [[nodiscard]] std::span<const Member> members(DefId group) const;
+    [[nodiscard]] std::span<const Goal> members(DefId group) const;
     [[nodiscard]] bool is_member(DefId group, BodyId body) const;
 
     /// The bit of `Marks::changed_groups` that stands for a group, or zero if it has none.
@@ -35,13 +36,11 @@ public:
     [[nodiscard]] bool has_unassigned_bits() const { return changed_groups_.size() < limits::changed_groups; }
     [[nodiscard]] bool is_in_group(const Kind& kind, const Marks& marks, DefId group) const;
 
-    void set_graze(BodyId body, float distance, const Bodies& bodies);
+    void set_graze(BodyId body, float distance);
     [[nodiscard]] float graze_of(BodyId body) const;
-    /// Each different one, in rising order.
-    [[nodiscard]] std::span<const float> graze_distances() const { return graze_distances_; }
-    [[nodiscard]] float farthest_graze() const {
-        return graze_distances_.empty() ? 0.0F : graze_distances_.back();
-    }
+    /// Call between a change and `farthest_graze`.
+    void measure_grazes();
+    [[nodiscard]] float farthest_graze() const { return farthest_graze_.value_or(0.0F); }
 
     void set_view(const std::optional<ViewBox>& view, bool planar);
     /// Without a view, all is in it.
@@ -55,14 +54,22 @@ public:
     void transfer(Transfer& transfer);
 
 private:
-    [[nodiscard]] Box joined_cull_box(const Kind& kind, bool by_view) const;
-    void list_graze_distances();
+    struct Group {
+        std::vector<Goal> members;
+        std::vector<BodyId> bodies; ///< Theirs, sorted.
 
-    std::vector<Member> members_; ///< Sorted by group.
+        void sort_bodies();
+    };
+
+    [[nodiscard]] Box joined_cull_box(const Kind& kind, bool by_view) const;
+    void transfer_members(Transfer& transfer);
+
+    std::map<DefId, Group> groups_;
+    std::vector<Member> saved_members_;
     std::vector<DefId> changed_groups_;
     std::vector<Grazer> grazers_; ///< Sorted by body.
     View view_;
-    std::vector<float> graze_distances_;
+    std::optional<float> farthest_graze_;
 };
 
 /// Where a goal is now, or nothing if there is none or its body is gone.

@@ -17,18 +17,20 @@ bool are_friends(const Allegiance& one, const Allegiance& other) {
 } // namespace
 
 void Repellers::gather(const Stage& stage, Pool& pool, float usual_reach) {
-    pool.for_each_page(
-        [](const Kind& kind) { return kind.def->repel.repels != Repels::nothing; },
-        [&](Page& page) {
-            const Repels repels = page.kind->def->repel.repels;
-            for (std::uint32_t index = 0; index < page.count; ++index) {
-                const Lane lane{page, index};
-                const Vec3 from = lane.position(stage.clock.now());
-                const Vec3 to = from + (lane.velocity() * stage.clock.dt()) + carrier_step(stage, lane);
-                add({from, from + lane.tail(stage.clock.now()), to, to + lane.tail(stage.clock.now() + 1),
-                     lane.radius(), lane.allegiance(), repels});
-            }
-        });
+    pool.for_each_page([](const Kind& kind) { return kind.def->repel.repels != Repels::nothing; },
+                       [&](Page& page) {
+                           const Repels repels = page.kind->def->repel.repels;
+                           for (std::uint32_t index = 0; index < page.count; ++index) {
+                               const Lane lane{page, index};
+                               const Vec3 from = lane.position(stage.clock.now());
+                               const Vec3 to =
+                                   from + (lane.velocity() * stage.clock.dt()) + carrier_step(stage, lane);
+                               add({{from, from + lane.tail(stage.clock.now()), to,
+                                     to + lane.tail(stage.clock.now() + 1), lane.radius()},
+                                    lane.allegiance(),
+                                    repels});
+                           }
+                       });
     present_.clear();
     bounds_.clear();
     for (const Repeller& repeller : repellers_) {
@@ -36,10 +38,11 @@ void Repellers::gather(const Stage& stage, Pool& pool, float usual_reach) {
             present_.push_back(repeller.repels);
         }
         Box bounds;
-        for (const Vec3 end : {repeller.start_a, repeller.start_b, repeller.end_a, repeller.end_b}) {
+        const auto& [start_a, start_b, end_a, end_b, radius] = repeller.capsule;
+        for (const Vec3 end : {start_a, start_b, end_a, end_b}) {
             bounds.add(end);
         }
-        bounds_.push_back(bounds.grown(repeller.radius));
+        bounds_.push_back(bounds.grown(radius));
     }
     if (!repellers_.empty()) {
         tree_.build(bounds_);
@@ -71,7 +74,7 @@ void Repellers::collide(Workbench& bench, Scratch& scratch, std::span<const Plac
             const Lane lane = bench.pool.lane(places[probe.sweep]);
             const Repeller& by = repellers_[index];
             if (is_repelled(lane.def().repel, by.repels) && !are_friends(lane.allegiance(), by.allegiance)) {
-                scratch.pairs.next().set_capsule(by.start_a, by.start_b, by.end_a, by.end_b, by.radius);
+                scratch.pairs.next().set_capsule(by.capsule);
                 scratch.pairs.add(scratch.movers, {probe.sweep, 0, index}, report);
             }
         });

@@ -4,11 +4,9 @@
 
 namespace riposte {
 
-/// A capsule that turns enemy bullets away. Each end moves in a straight line through the step.
+/// A capsule that turns enemy bullets away.
 struct Repeller {
-    Vec3 start_a, start_b;
-    Vec3 end_a, end_b;
-    float radius;
+    MovingCapsule capsule;
     Allegiance allegiance;
     Repels repels;
 };

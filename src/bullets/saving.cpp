@@ -79,7 +79,7 @@ void transfer_columns(Transfer& transfer, Page& page) {
         transfer.array(column.data(), page.count, name);
     };
     for_each_state_column(move_column, page);
-    if (!transfer.is_hashing()) {
+    if (transfer.passes_caches()) {
         for_each_cache_column(move_column, page);
     }
 }
@@ -193,19 +193,42 @@ void SpawnPoints::transfer(Transfer& transfer) {
                      [](const SpawnPoint& point) { return is_sound(point.launch); });
 }
 
+void Playfield::transfer_members(Transfer& transfer) {
+    saved_members_.clear();
+    for (auto& [name, group] : groups_) {
+        for (const Goal& goal : group.members) {
+            saved_members_.push_back({name, goal});
+        }
+    }
+    transfer.list(saved_members_, "members");
+    if (!transfer.is_restoring() ||
+        !transfer.expect(std::ranges::is_sorted(saved_members_, {}, &Member::group), "members")) {
+        return;
+    }
+    for (auto& [name, group] : groups_) { // They keep their memory.
+        group.members.clear();
+    }
+    for (const Member& member : saved_members_) {
+        groups_[member.group].members.push_back(member.goal);
+    }
+    std::erase_if(groups_, [](const auto& entry) { return entry.second.members.empty(); });
+    for (auto& [name, group] : groups_) {
+        group.sort_bodies();
+    }
+}
+
 void Playfield::transfer(Transfer& transfer) {
-    transfer.list(members_, "members");
+    transfer_members(transfer);
     transfer.list(changed_groups_, "changed_groups");
     transfer_checked(transfer, grazers_, "grazers",
                      [](const Grazer& grazer) { return grazer.distance > 0.0F; });
     transfer.value(view_, "view");
     if (transfer.is_admitting()) {
-        transfer.expect(std::ranges::is_sorted(members_, {}, &Member::group), "members");
         transfer.expect(changed_groups_.size() <= limits::changed_groups, "changed_groups");
         transfer.expect(std::ranges::is_sorted(grazers_, {}, &Grazer::body), "grazers");
     }
     if (transfer.is_restoring()) {
-        list_graze_distances();
+        farthest_graze_.reset();
     }
 }
 

@@ -210,9 +210,8 @@ Goal SpawnPoints::goal_of(const SpawnPoint& point) {
     if (position_of(launch.goal, bench_.stage)) {
         return launch.goal;
     }
-    return {bench_.bodies.nearest_character(launch.muzzle.position, limits::coordinate,
-                                            enemies_of(launch.allegiance),
-                                            [](Vec3 /*aim*/) { return true; })};
+    return {bench_.stage.bodies.nearest_character(launch.muzzle.position, limits::coordinate,
+                                                  enemies_of(launch.allegiance))};
 }
 
 bool SpawnPoints::may_start(const SpawnPoint& point) {

@@ -15,17 +15,24 @@ bool passes_near(const Lane& lane, std::uint32_t now, Vec3 point, const TriggerC
     return length(offset - (step * share)) <= condition.distance;
 }
 
-bool is_near(const Workbench& bench, const Lane& lane, const Kind::Rule::Condition& condition) {
-    const auto is_near_goal = [&](const Goal& goal) {
-        const std::optional<Vec3> point = position_of(goal, bench.stage);
-        return point && passes_near(lane, bench.stage.clock.now(), *point, *condition.def);
-    };
-    if (condition.def->on == TriggerOn::position) {
-        return is_near_goal({point_target, condition.def->position});
+bool is_near(const Stage& stage, const Shortlists& shortlists, const Lane& lane,
+             const Kind::Rule::Condition& condition) {
+    const TriggerCondition& def = *condition.def;
+    const std::uint32_t now = stage.clock.now();
+    if (def.on == TriggerOn::position || condition.name == no_def) {
+        const std::optional<Vec3> point = position_of(
+            def.on == TriggerOn::position ? Goal{point_target, def.position} : lane.goal(), stage);
+        return point && passes_near(lane, now, *point, def);
     }
-    return condition.name == no_def ? is_near_goal(lane.goal())
-                                    : std::ranges::any_of(bench.field.members(condition.name), is_near_goal,
-                                                          &Playfield::Member::goal);
+    const Vec3 from = lane.position(now);
+    float range =
+        def.axis == TriggerAxis::all ? distance(from, lane.position(now + 1)) + def.distance : unlimited;
+    bool is_found = false;
+    shortlists.of_group(condition.name).visit_near(from, range, [&](std::uint32_t /*index*/, Vec3 point) {
+        is_found = is_found || passes_near(lane, now, point, def);
+        range = is_found ? 0.0F : range;
+    });
+    return is_found;
 }
 
 bool is_of_place(const Kind::Rule::Condition& condition) {
@@ -77,7 +84,7 @@ void leave_rule(const Lane& lane, std::uint32_t age) {
     lane.page.script->rule_due[lane.index] = next_look(lane);
 }
 
-void watch_rules(Workbench& bench, Page& page) {
+void watch_rules(Workbench& bench, const Shortlists& shortlists, Page& page) {
     const std::uint32_t next = bench.stage.clock.now() + 1;
     const auto is_due = [&](std::uint32_t index) {
         return next - page.born[index] >= page.script->rule_due[index];
@@ -95,7 +102,8 @@ void watch_rules(Workbench& bench, Page& page) {
         note_conditions(lane, [&](const Kind::Rule::Condition& condition) {
             return condition.def->on == TriggerOn::time
                        ? lane.age(next) - lane.notes().rule_since >= condition.ticks
-                       : is_of_place(condition) && !page.kind->waits && is_near(bench, lane, condition);
+                       : is_of_place(condition) && !page.kind->waits &&
+                             is_near(bench.stage, shortlists, lane, condition);
         });
         if (is_rule_met(lane)) {
             bench.incidents.add(lane, Incident::Type::trigger, at_step_end);

@@ -2,7 +2,7 @@
 
 // A bullet notes which conditions of its present rule have been met. `Resolver` obeys a rule that is.
 
-#include "bullets/workbench.hpp"
+#include "bullets/shortlists.hpp"
 
 namespace riposte {
 
@@ -29,6 +29,6 @@ template <class Holds> bool note_conditions(const Lane& lane, Holds holds) {
 /// Takes a bullet on from the rule that it has just obeyed.
 void leave_rule(const Lane& lane, std::uint32_t age);
 /// Checks the times and places of a page's rules after flight, and adds an incident for each that is met.
-void watch_rules(Workbench& bench, Page& page);
+void watch_rules(Workbench& bench, const Shortlists& shortlists, Page& page);
 
 } // namespace riposte

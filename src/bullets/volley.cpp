@@ -49,9 +49,8 @@ VolleyMaker::VolleyMaker(Workbench& bench, Pool::Group& group, const Launch& lau
     }
     goal_ = {};
     if (kind_.needs_target) {
-        goal_ =
-            bench.bodies.nearest_character(launch.muzzle.position, kind_.rules->target_search_range,
-                                           enemies_of(launch.allegiance), [](Vec3 /*aim*/) { return true; });
+        goal_ = stage_.bodies.nearest_character(launch.muzzle.position, kind_.rules->target_search_range,
+                                                enemies_of(launch.allegiance));
         target_ = stage_.bodies.find(goal_);
     }
 }

@@ -18,7 +18,8 @@ struct Workbench {
     Incidents incidents;
     Sweeps sweeps;
     std::array<BodyQuery, batch_size> queries;
-    std::vector<Contact> contacts;
+    std::vector<BodyTouch> maybe_grazed;
+    Sweeps graze_sweeps;
 
     Workbench(const Stage& shared_stage, Pool& shared_pool, const Playfield& shared_field)
         : stage(shared_stage), pool(shared_pool), field(shared_field), level(stage.level),

@@ -1,7 +1,6 @@
 #include "collision/bodies.hpp"
 
 #include <string>
-#include <utility>
 
 namespace riposte {
 
@@ -12,7 +11,7 @@ Result<BodyId> Bodies::add(const BodyDef& def) {
     return Body::check(def).map([&] {
         const BodyId id = slots_.add();
         slots_[id.index].create(def);
-        rebuild_tree_later();
+        tree_.note_replaced(id.index);
         return id;
     });
 }
@@ -24,14 +23,14 @@ bool Bodies::remove(BodyId id) {
     slots_[id.index].destroy();
     slots_.retire(id.index);
     slots_.recycle({&id.index, 1});
-    rebuild_tree_later();
+    tree_.note_replaced(id.index);
     return true;
 }
 
 void Bodies::replace(BodyId id, const BodyDef& def) {
     slots_[id.index].destroy();
     slots_[id.index].create(def);
-    rebuild_tree_later();
+    tree_.note_replaced(id.index);
 }
 
 bool Bodies::teleport(BodyId id, const Pose& pose, std::span<const ShapeEnds> puppets_ends) {
@@ -39,48 +38,54 @@ bool Bodies::teleport(BodyId id, const Pose& pose, std::span<const ShapeEnds> pu
         return false;
     }
     slots_[id.index].teleport(pose, puppets_ends);
-    tree_is_stale_ = true;
+    tree_.note_moved(id.index);
     return true;
 }
 
 void Bodies::step() {
-    bounds_.resize(slots_.size());
-    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    const auto step_one = [&](std::uint32_t index) {
         slots_[index].step();
-        bounds_[index] = slots_[index].bounds();
+        return slots_[index].bounds();
+    };
+    if (tree_.fit(slots_.size(), step_one)) {
+        sum_up_tree();
     }
-    tree_is_stale_ = false;
-    fit_tree();
 }
 
-void Bodies::refresh() {
-    if (!std::exchange(tree_is_stale_, false)) {
-        return;
+void Bodies::refresh(std::size_t queries) {
+    if (tree_.refresh(slots_.size(), queries, [&](std::uint32_t index) { return slots_[index].bounds(); })) {
+        sum_up_tree();
     }
-    bounds_.resize(slots_.size());
-    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
-        bounds_[index] = slots_[index].bounds();
-    }
-    fit_tree();
 }
 
-void Bodies::fit_tree() {
-    // Refitting is cheaper, but the tree loosens as bodies wander from their neighbours.
-    constexpr std::uint32_t refits_per_build = 15;
-    if (refits_left_ > 0) {
-        tree_.refit(bounds_);
-        --refits_left_;
-    } else {
-        tree_.build(bounds_);
-        refits_left_ = refits_per_build;
+void Bodies::sum_up_tree() {
+    companies_.clear();
+    sum_up(tree().root);
+}
+
+Bodies::Company Bodies::sum_up(std::uint32_t branch) {
+    const bool is_leaf = (branch & link::to_leaf) != 0;
+    const BoxNode& node = tree().at(branch);
+    const auto alone = [&](const Body::State& body) { // A dead fighter is on no layer until it is revived.
+        return body.is_object ? Company{} : Company{body.layers != 0 ? body.layers : all_layers, body.team};
+    };
+    Company all;
+    for (std::size_t lane = 0; lane < node_width && node.uses(lane); ++lane) {
+        const std::uint32_t next = node.links[lane];
+        if (const Company some = is_leaf ? alone(slots_[link::item(next)].state) : sum_up(next);
+            some.layers != 0) {
+            all = {all.layers | some.layers, all.layers == 0 || all.team == some.team ? some.team : Team{0}};
+        }
     }
+    companies_.resize(std::max(companies_.size(), link::place(branch) + 1), {all_layers, 0});
+    return companies_[link::place(branch)] = all;
 }
 
 void Bodies::transfer(Transfer& transfer) {
     slots_.transfer(transfer, "bodies");
     transfer.expect(slots_.size() <= limits::bodies, "bodies");
     if (transfer.is_restoring()) {
-        rebuild_tree_later();
+        tree_.note_all_replaced();
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "base/slots.hpp"
 #include "collision/body.hpp"
+#include "collision/live_tree.hpp"
+#include "collision/nearest.hpp"
 #include "collision/occupancy.hpp"
 
 #include <riposte/sweep.hpp>
@@ -47,29 +49,73 @@ public:
     /// Moves every body through one step.
     void step();
     /// After a step. Only bullets need it.
-    void build_occupancy(float usual_reach) { occupancy_.build(bounds_, usual_reach); }
-    /// Call between a change and the next use of the tree.
-    void refresh();
+    void build_occupancy(float usual_reach) { occupancy_.build(tree_.boxes(), usual_reach); }
+    /// Call between a change and the next so many queries.
+    void refresh(std::size_t queries = 1);
     /// Its items are indices of bodies.
-    [[nodiscard]] TreeView tree() const { return tree_.view(); }
+    [[nodiscard]] TreeView tree() const { return tree_.tree().view(); }
     /// As of the last step.
     [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
+
+    /// The index of the character with the least `distance_to(index)` up to `range` that is `accept`ed. The
+    /// distance must be empty for those whom the filter's mask or team rules out, and at most `slack` less
+    /// than that to the body's bounds.
+    template <class DistanceTo, class Accept>
+    [[nodiscard]] std::optional<std::uint32_t> nearest(Vec3 from, float range, float slack,
+                                                       const BodyFilter& filter, DistanceTo distance_to,
+                                                       Accept accept) const {
+        std::pair best(range, index_count());
+        float reach = range + slack;
+        const auto is_wanted = [&](std::uint32_t branch) { return may_hold(branch, filter); };
+        visit_nearest(tree(), from, reach, is_wanted, [&](std::uint32_t index) {
+            const std::optional<float> metres = distance_to(index);
+            if (metres && std::pair(*metres, index) < best && accept(index)) {
+                best = {*metres, index};
+                reach = *metres + slack;
+            }
+        });
+        return best.second < index_count() ? std::optional(best.second) : std::nullopt;
+    }
+    /// By aim points, where the last step left them. `accept(aim)` is asked only about the nearest so far.
+    template <class Accept>
+    [[nodiscard]] BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter,
+                                           Accept accept) const {
+        const auto distance_to = [&](std::uint32_t index) {
+            const Body& body = at(index);
+            return !body.state.is_object && passes(index, filter)
+                       ? std::optional(distance(body.placed_aim(), from) - body.state.girth)
+                       : std::nullopt;
+        };
+        const auto found = nearest(from, range, 0.0F, filter, distance_to,
+                                   [&](std::uint32_t index) { return accept(at(index).placed_aim()); });
+        return found ? id_at(*found) : BodyId{};
+    }
+    [[nodiscard]] BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter) const {
+        return nearest_character(from, range, filter, [](Vec3 /*aim*/) { return true; });
+    }
 
     void transfer(Transfer& transfer);
 
 private:
-    void fit_tree();
-    void rebuild_tree_later() {
-        tree_is_stale_ = true;
-        refits_left_ = 0;
+    /// What the characters under one branch of the tree have in common. It lets a search pass over a crowd of
+    /// friends.
+    struct Company {
+        std::uint32_t layers = 0; ///< That any is on, or may come back to.
+        Team team = 0;            ///< Of them all, or zero.
+    };
+
+    Company sum_up(std::uint32_t branch);
+    [[nodiscard]] bool may_hold(std::uint32_t branch, const BodyFilter& filter) const {
+        const std::size_t place = link::place(branch);
+        return place >= companies_.size() || ((companies_[place].layers & filter.mask) != 0 &&
+                                              !spares(filter.spared_team, companies_[place].team));
     }
+    void sum_up_tree();
 
     Slots<BodyId, Body> slots_;
-    std::vector<Box> bounds_;
-    BoxTree tree_;
+    LiveTree tree_;
+    std::vector<Company> companies_; ///< By `link::place`. A patch has none, or one that anybody may be in.
     Occupancy occupancy_;
-    bool tree_is_stale_ = true;
-    std::uint32_t refits_left_ = 0; ///< Before the tree is built anew.
 };
 
 } // namespace riposte

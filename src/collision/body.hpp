@@ -85,8 +85,8 @@ public:
         if (is_box(shape)) {
             pairs.set_box(start.a.get(lane), end.a.get(lane), own_->placed[shape].b, rotation_of_box(shape));
         } else {
-            pairs.set_capsule(start.a.get(lane), start.b.get(lane), end.a.get(lane), end.b.get(lane),
-                              block.thickness[0][lane]);
+            pairs.set_capsule({start.a.get(lane), start.b.get(lane), end.a.get(lane), end.b.get(lane),
+                               block.thickness[0][lane]});
         }
     }
 

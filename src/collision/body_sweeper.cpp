@@ -44,7 +44,8 @@ inline void BodySweeper::offer(const Pair& pair, const Touch& touch, bool wants_
 }
 
 std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries,
-                                              bool moving, std::span<const SweepSlice> slices) {
+                                              bool moving, std::span<const SweepSlice> slices,
+                                              std::span<const std::uint32_t> only_bodies) {
     touches_.clear();
     rays_.aim(sweeps);
     movers_.take(sweeps);
@@ -93,8 +94,13 @@ std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<co
             }
         }
     };
-    to_bodies_.add_each(0, sweeps.count, bodies_.tree());
-    to_bodies_.for_each_item(open, fetch_shapes);
+    if (only_bodies.empty()) {
+        to_bodies_.add_each(0, sweeps.count, bodies_.tree());
+        to_bodies_.for_each_item(open, fetch_shapes);
+    }
+    for (std::uint32_t i = 0; i < only_bodies.size(); ++i) {
+        open({.sweep = i}, only_bodies[i]);
+    }
     to_shapes_.for_each_item(queue);
     capsules_.flush(report);
     boxes_.flush(report);

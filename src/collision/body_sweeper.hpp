@@ -35,38 +35,15 @@ public:
 
     /// The sweeps' touches, in no order, with the bodies `moving` through the last step or standing at its
     /// end. A sweep touches a body at most once, and one that does not want all may still get more than it
-    /// wants. Valid until the next call.
+    /// wants. With `only_bodies`, each sweep is tried on that one alone. Valid until the next call.
     std::span<const BodyTouch> sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries, bool moving,
-                                     std::span<const SweepSlice> slices = {});
+                                     std::span<const SweepSlice> slices = {},
+                                     std::span<const std::uint32_t> only_bodies = {});
 
     [[nodiscard]] Contact contact_of(const BodyTouch& found) const {
         Contact contact{.body = {found.body, bodies_.at(found.body).generation}, .part = found.shape};
         found.touch.copy_to(contact);
         return contact;
-    }
-
-    /// Calls `visit(index)` for each body whose bounds are within `range`, and maybe for others.
-    template <class Visit> void for_each_near(Vec3 from, float range, Visit visit) {
-        single_.clear();
-        single_.add(from, from, range, 0);
-        rays_.aim(single_);
-        to_bodies_.add(0, bodies_.tree(), 0);
-        to_bodies_.for_each_item([&](const Probe& /*probe*/, std::uint32_t index) { visit(index); });
-    }
-
-    /// The nearest character within `range` whose aim point `accept(aim)` wants.
-    template <class Accept>
-    BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter, Accept accept) {
-        std::pair best(range, bodies_.index_count());
-        for_each_near(from, range, [&](std::uint32_t index) {
-            const Body& body = bodies_.at(index);
-            const Vec3 aim = body.placed_aim();
-            const std::pair rank(distance(aim, from) - body.state.girth, index);
-            if (rank < best && !body.state.is_object && bodies_.passes(index, filter) && accept(aim)) {
-                best = rank;
-            }
-        });
-        return bodies_.id_at(best.second);
     }
 
 private:
@@ -82,7 +59,6 @@ private:
     PairQueue capsules_{PairType::capsule_capsule};
     PairQueue boxes_{PairType::capsule_box};
     std::vector<BodyTouch> touches_;
-    Sweeps single_;
 };
 
 } // namespace riposte

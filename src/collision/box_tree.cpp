@@ -1,9 +1,17 @@
 #include "collision/box_tree.hpp"
 
+#include <utility>
+
 namespace riposte {
 namespace {
 
 constexpr std::size_t bin_count = 16;
+constexpr std::uint32_t no_lane = ~0U;
+
+std::uint32_t& at_growing(std::vector<std::uint32_t>& lanes, std::size_t index) {
+    lanes.resize(std::max(lanes.size(), index + 1), no_lane);
+    return lanes[index];
+}
 
 /// Proportional to the chance that a ray meets the box.
 float area(const Box& box) {
@@ -70,6 +78,7 @@ BoxNode::BoxNode() {
 }
 
 void BoxTree::build(std::span<const Box> boxes) {
+    patches_ = {};
     nodes_.clear();
     leaves_.clear();
     items_.clear();
@@ -84,7 +93,55 @@ void BoxTree::build(std::span<const Box> boxes) {
 }
 
 void BoxTree::refit(std::span<const Box> boxes) {
+    if (const Patches dropped = std::exchange(patches_, {}); dropped.count > 0) {
+        nodes_.resize(dropped.nodes);
+        leaves_.resize(dropped.leaves);
+        root_ = dropped.root;
+    }
     refit_subtree(root_, boxes);
+}
+
+void BoxTree::begin_patches() {
+    patches_ = {.nodes = nodes_.size(), .leaves = leaves_.size(), .root = root_};
+    lane_of_item_.clear();
+    for (std::uint32_t lane = 0; lane < leaves_.size() * node_width; ++lane) {
+        if (const BoxNode& leaf = leaves_[lane / node_width]; leaf.uses(lane % node_width)) {
+            at_growing(lane_of_item_, link::item(leaf.links[lane % node_width])) = lane;
+        }
+    }
+}
+
+void BoxTree::patch(std::uint32_t item, const Box& box) {
+    if (patches_.count == 0) {
+        begin_patches();
+    }
+    ++patches_.count;
+    std::uint32_t& home = at_growing(lane_of_item_, item);
+    if (const std::uint32_t old = std::exchange(home, no_lane); old != no_lane) {
+        leaves_[old / node_width].corners[1].set(old % node_width,
+                                                 Vec3(-unlimited)); // Empty, but still used.
+    }
+    if (box.is_empty()) {
+        return;
+    }
+    const std::size_t lane = patches_.in_leaves % node_width;
+    const std::size_t branch = 1 + ((patches_.in_leaves++ / node_width) % (node_width - 1));
+    if (lane == 0 && branch == 1) {
+        BoxNode& top = nodes_.emplace_back();
+        top.set(0, {Vec3(-unlimited), Vec3(unlimited)});
+        top.links[0] = std::exchange(root_, link::to(nodes_.size() - 1));
+    }
+    BoxNode& top = nodes_.back();
+    if (lane == 0) {
+        top.links[branch] = link::to(leaves_.size()) | link::to_leaf;
+        leaves_.emplace_back();
+    }
+    Box around{top.corners[0].get(branch), top.corners[1].get(branch)};
+    around.add(box);
+    top.set(branch, around);
+    leaves_.back().set(lane, box);
+    leaves_.back().links[lane] = link::to(item);
+    home = static_cast<std::uint32_t>(((leaves_.size() - 1) * node_width) + lane);
 }
 
 void BoxTree::shrink() {

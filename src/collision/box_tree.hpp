@@ -23,6 +23,10 @@ constexpr std::uint32_t item(std::uint32_t link) {
 constexpr std::uint32_t node(std::uint32_t link) {
     return item(link & ~to_leaf);
 }
+/// A small number that no other node or leaf has.
+constexpr std::size_t place(std::uint32_t link) {
+    return (2 * std::size_t{node(link)}) + (link >> 31U);
+}
 constexpr std::uint32_t follower(std::uint32_t link) {
     return link & 0xFFU;
 }
@@ -52,6 +56,10 @@ struct TreeView {
     const BoxNode* leaves = nullptr;
     const LeafPlanes* planes = nullptr; ///< One for each leaf, or null.
     std::uint32_t root = link::to_leaf;
+
+    [[nodiscard]] const BoxNode& at(std::uint32_t branch) const {
+        return ((branch & link::to_leaf) != 0 ? leaves : nodes)[link::node(branch)];
+    }
 };
 
 /// A bounding volume hierarchy, sixteen wide. It only narrows a search: no result depends on its shape.
@@ -61,6 +69,10 @@ public:
     void build(std::span<const Box> boxes);
     /// Keeps the shape and takes new boxes for the same items.
     void refit(std::span<const Box> boxes);
+    /// Gives one item, old or new, another box or an empty one. Every search pays a little for each patch,
+    /// until `build` or `refit` drops them all.
+    void patch(std::uint32_t item, const Box& box);
+    [[nodiscard]] std::size_t patches() const { return patches_.count; }
     /// For a tree that will not be built again.
     void shrink();
 
@@ -77,6 +89,17 @@ private:
         Box bounds;
     };
 
+    /// They lie in further leaves, under further roots that each lead to the one before in their first lane.
+    struct Patches {
+        std::size_t count = 0;
+        std::size_t in_leaves = 0; ///< Those that are not empty.
+        // Of the tree as it was built.
+        std::size_t nodes = 0;
+        std::size_t leaves = 0;
+        std::uint32_t root = 0;
+    };
+
+    void begin_patches();
     static std::array<Part, 2> split(std::span<Item> items);
     std::uint32_t add_subtree(const Part& whole);
     Box refit_subtree(std::uint32_t root, std::span<const Box> boxes);
@@ -85,6 +108,8 @@ private:
     std::vector<BoxNode> leaves_;
     std::uint32_t root_ = link::to_leaf;
     std::vector<Item> items_;
+    Patches patches_;
+    std::vector<std::uint32_t> lane_of_item_; ///< Counted through all leaves. Only while there are patches.
 };
 
 } // namespace riposte

@@ -50,12 +50,11 @@ struct Pairs {
             obstacles[row][count] = rows[row];
         }
     }
-    /// Each end moves in a straight line during the sweep.
-    void set_capsule(Vec3 start_a, Vec3 start_b, Vec3 end_a, Vec3 end_b, float radius) {
-        obstacles[0][count].set(start_a, radius);
-        obstacles[1][count].set(start_b, 0.0F);
-        obstacles[2][count].set(end_a, 0.0F);
-        obstacles[3][count].set(end_b, 0.0F);
+    void set_capsule(const MovingCapsule& capsule) {
+        obstacles[0][count].set(capsule.start_a, capsule.radius);
+        obstacles[1][count].set(capsule.start_b, 0.0F);
+        obstacles[2][count].set(capsule.end_a, 0.0F);
+        obstacles[3][count].set(capsule.end_b, 0.0F);
     }
     /// Its centre moves during the sweep; it does not turn.
     void set_box(Vec3 start, Vec3 end, Vec3 half_extents, Quat rotation) {

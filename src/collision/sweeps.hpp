@@ -63,6 +63,16 @@ struct Sweeps {
         return add(sweep.from, sweep.to, sweep.radius, sweep.surfaces);
     }
 
+    /// Copies one from another batch.
+    std::uint32_t add(const Sweeps& other, std::uint32_t index) {
+        if (other.has_tails) {
+            tail.set(count, other.tail.get(index));
+            turn.set(count, other.turn.get(index));
+            has_tails = true;
+        }
+        return add(other.from.get(index), other.to.get(index), other.radius[index], other.surfaces[index]);
+    }
+
     [[nodiscard]] bool is_sphere(std::uint32_t index) const {
         return !has_tails || (tail.get(index) == Vec3(0.0F) && turn.get(index) == Vec3(0.0F));
     }
@@ -71,6 +81,13 @@ struct Sweeps {
         return {from.get(index), to.get(index), radius[index], tail.get(index),
                 static_cast<std::uint8_t>(surfaces[index])};
     }
+};
+
+/// A capsule whose ends each move in a straight line.
+struct MovingCapsule {
+    Vec3 start_a, start_b;
+    Vec3 end_a, end_b;
+    float radius;
 };
 
 /// Sweeps made ready to be tested against boxes and planes. They err on the side of touching.

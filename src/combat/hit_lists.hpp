@@ -19,6 +19,12 @@ public:
     /// False if the victim is on the list at tick `now`. Otherwise it is put on, until tick `until`.
     bool admit(List list, BodyId victim, std::uint64_t now, std::uint64_t until);
 
+    [[nodiscard]] bool holds(List list, BodyId victim) { return count_ > 0 && find(list, victim).list != 0; }
+    void clear() {
+        table_.clear();
+        count_ = 0;
+    }
+
     [[nodiscard]] bool wants_pruning() const { return count_ >= prune_at_; }
 
     /// Forgets what has run out and the lists that `is_in_use` does not know. The next pruning is put off
@@ -41,7 +47,8 @@ private:
         BodyId victim;
         std::uint64_t until = 0;
     };
-    friend RIPOSTE_MEMBERS(Entry, list, victim, until) static constexpr std::uint32_t least_patience = 63;
+    friend RIPOSTE_MEMBERS(Entry, list, victim, until);
+    static constexpr std::uint32_t least_patience = 63;
 
     Entry& find(List list, BodyId victim);
     void rehash(std::size_t size);

@@ -44,7 +44,7 @@ void Surroundings::find_media(std::span<MediumSample> samples) {
         }
     }
     if (soundings_.count > 0) {
-        level_.refresh();
+        level_.settle();
         for (const std::uint32_t index : sweeper_.sweep(soundings_)) {
             sounded[index]->in_water = sweeper_.contact(index).material.liquid != Liquid::none;
         }
@@ -208,7 +208,7 @@ bool Surroundings::bounce(Flight& flight, const Contact& contact, bool goes_on, 
 
 void Surroundings::finish() {
     for (std::uint32_t bounces = 1; ways_.count > 0; ++bounces) {
-        level_.refresh();
+        level_.settle();
         sweeper_.sweep(ways_);
         if (object_hook_) {
             sweep_objects();

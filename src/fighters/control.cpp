@@ -269,6 +269,9 @@ BodyId FighterSystem::nearest_enemy(BodyId id, float range) {
 }
 
 void FighterSystem::unsettle() {
+    if (std::exchange(are_unsettled_, true)) {
+        return;
+    }
     for (Fighter& fighter : roster_.fighters) {
         fighter.foothold = {};
     }

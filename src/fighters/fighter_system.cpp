@@ -15,6 +15,7 @@ inline const Fighter* FighterSystem::ahead_of(const Fighter& fighter, std::ptrdi
 }
 
 void FighterSystem::advance() {
+    are_unsettled_ = false;
     timeline_.openings.clear();
     const std::span<Fighter> all(roster_.fighters);
     fetches_until_ = all.data() + (roster_.stage.bodies.outgrow_caches()

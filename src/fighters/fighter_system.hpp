@@ -65,6 +65,7 @@ private:
     Swings swings_{roster_, timeline_};
     Strikes strikes_{roster_, timeline_};
     const Fighter* fetches_until_ = nullptr;
+    bool are_unsettled_ = false; ///< None has a foothold, so a further change of the level costs nothing.
     std::array<Mix, 16> mixes_;
     std::vector<ShapeEnds> posed_;
     std::vector<Fighter*> swinging_;

@@ -45,21 +45,19 @@ public:
 
     /// The nearest living enemy within `range` that `accept` wants, or null.
     template <class Accept> Fighter* nearest_enemy(const Fighter& seeker, float range, Accept accept) {
-        const Team team = body_of(seeker).state.team;
-        std::pair best(range, no_index);
         stage.bodies.refresh();
+        const Team team = body_of(seeker).state.team;
+        const auto distance_to = [&](std::uint32_t index) {
+            const Fighter* other = at_body(index);
+            const bool is_enemy = other != nullptr && other != &seeker && !other->is_dead &&
+                                  !spares(team, stage.bodies.at(index).state.team);
+            return is_enemy ? std::optional(distance(other->position, seeker.position)) : std::nullopt;
+        };
         // The tree knows a fighter by its chest, and not by its feet.
-        sweeper.for_each_near(seeker.position, range + tallest_, [&](std::uint32_t index) {
-            Fighter* other = at_body(index);
-            if (other == nullptr || other == &seeker || other->is_dead) {
-                return;
-            }
-            const std::pair rank(distance(other->position, seeker.position), index);
-            if (rank < best && !spares(team, stage.bodies.at(index).state.team) && accept(*other)) {
-                best = rank;
-            }
-        });
-        return at_body(best.second);
+        const auto found =
+            stage.bodies.nearest(seeker.position, range, tallest_, {.spared_team = team}, distance_to,
+                                 [&](std::uint32_t index) { return accept(*at_body(index)); });
+        return found ? at_body(*found) : nullptr;
     }
     Fighter* nearest_enemy(const Fighter& seeker, float range) {
         return nearest_enemy(seeker, range, [](const Fighter& /*any*/) { return true; });

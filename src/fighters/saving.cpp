@@ -95,6 +95,7 @@ void check_fighter(Transfer& transfer, const Fighter& fighter, const Stage& stag
 } // namespace
 
 void FighterSystem::transfer(Transfer& transfer) {
+    are_unsettled_ = false;
     std::vector<Fighter>& fighters = roster_.fighters;
     if (transfer.is_restoring()) {
         roster_.forget_places();

@@ -113,12 +113,22 @@ void Strikes::add_critical(Fighter& attacker, const TimedWindow& window) {
 bool Strikes::admit(const Pending& pending, bool is_dodged) {
     Fighter& swinger = *pending.swinger;
     const Rules& rules = *roster_.rules;
-    const bool has_met = std::ranges::any_of(swinger.struck, [&](const Struck& earlier) {
-        const bool is_same = earlier.victim == pending.event.victim;
-        return earlier.window == pending.window &&
-               (earlier.dodged != 0 ? is_same && is_dodged : is_same || !rules.swing_hits_many);
-    });
-    if (has_met || suffer(swinger, Reaction::none, 0.0F).is_stopped) {
+    const auto key_of = [&](std::uint32_t window, bool dodged, BodyId victim) {
+        const HitLists::List list =
+            (HitLists::List{swinger.id.index + 1} << 32U) | (window << 1U) | (dodged ? 1U : 0U);
+        return std::pair(list, dodged || rules.swing_hits_many ? victim : BodyId{});
+    };
+    Impact& impact = suffer(swinger, Reaction::none, 0.0F);
+    for (; impact.struck_listed < swinger.struck.size(); ++impact.struck_listed) {
+        const Struck& earlier = swinger.struck[impact.struck_listed];
+        const auto [list, victim] = key_of(earlier.window, earlier.dodged != 0, earlier.victim);
+        struck_.admit(list, victim, 0, 1);
+    }
+    const auto has_met = [&](bool dodged) {
+        const auto [list, victim] = key_of(pending.window, dodged, pending.event.victim);
+        return struck_.holds(list, victim);
+    };
+    if (has_met(false) || (is_dodged && has_met(true)) || impact.is_stopped) {
         return false;
     }
     swinger.struck.push_back({pending.event.victim, static_cast<std::uint16_t>(pending.window),
@@ -159,6 +169,7 @@ void Strikes::resolve_all(Events& events) {
         events.strikes.push_back(event);
     }
     pending_.clear();
+    struck_.clear();
 
     for (Fighter* fighter : affected_) {
         react(*fighter, std::exchange(impacts_[fighter - roster_.fighters.data()], {}));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "combat/hit_lists.hpp"
 #include "combat/resolution.hpp"
 #include "fighters/swings.hpp"
 
@@ -37,6 +38,7 @@ private:
         bool is_stopped = false; ///< Its swing was.
         std::uint32_t hit_stop = 0;
         Vec3 push{0.0F};
+        std::uint32_t struck_listed = 0; ///< How many of its own victims are in `struck_`.
     };
 
     Pending& add_swing(Fighter& attacker, const TimedWindow& window, BodyId victim);
@@ -52,6 +54,7 @@ private:
     std::vector<Pending*> order_;
     std::vector<Impact> impacts_; ///< One for each fighter.
     std::vector<Fighter*> affected_;
+    HitLists struck_; ///< For this step, the victims so far of the swings that touch anything.
 };
 
 } // namespace riposte

@@ -143,7 +143,7 @@ void Swings::add_piece(const Piece& piece, const TimedWindow& window) {
         }
         if (window.data.window->deflects) {
             deflectors.push_back(
-                {from_[i].a, from_[i].b, to_[i].a, to_[i].b, shape.radius, fighter.id, team});
+                {{from_[i].a, from_[i].b, to_[i].a, to_[i].b, shape.radius}, fighter.id, team});
         }
     }
 }

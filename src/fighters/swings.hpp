@@ -6,9 +6,7 @@ namespace riposte {
 
 /// A hit shape on its way through one step, which turns enemy bullets away.
 struct Deflector {
-    Vec3 start_a, start_b;
-    Vec3 end_a, end_b;
-    float radius;
+    MovingCapsule capsule;
     BodyId owner;
     Team team;
 };

@@ -35,7 +35,7 @@ std::uint64_t gist_of(const StrikeEvent& strike) {
 std::uint64_t gist_of(const FighterEvent& event) {
     return digest_of(event, event.type, event.fighter, event.id);
 }
-template <std::same_as<TriggerEvent> Event> std::uint64_t gist_of(const Event& trigger) {
+std::uint64_t gist_of(const TriggerEvent& trigger) {
     return digest_of(trigger, trigger.kind, trigger.rule);
 }
 /// Sticking, grazing and bouncing.

@@ -62,7 +62,7 @@ bool World::set_graze(BodyId body, float distance) {
     const bool is_sound =
         state_->stage.bodies.find(body) != nullptr && distance >= 0.0F && distance <= 1.0e6F;
     if (is_sound) {
-        state_->bullets.field().set_graze(body, distance, state_->stage.bodies);
+        state_->bullets.field().set_graze(body, distance);
     }
     return is_sound;
 }

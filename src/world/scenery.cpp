@@ -38,6 +38,7 @@ Result<> World::change_body(BodyId id, const BodyDef& def) {
 }
 
 bool World::remove_body(BodyId id) {
+    state_->bullets.field().set_graze(id, 0.0F);
     state_->fighters.remove(id);
     return state_->stage.bodies.remove(id);
 }
@@ -79,8 +80,8 @@ std::optional<std::uint64_t> World::body_user_data(BodyId id) const {
 
 void World::sweep(std::span<const Sweep> sweeps, std::span<Contact> contacts, const BodyFilter& filter) {
     const StandardFloatMode mode;
-    state_->stage.level.refresh();
-    state_->stage.bodies.refresh();
+    state_->stage.level.refresh(sweeps.size());
+    state_->stage.bodies.refresh(sweeps.size());
     Workbench& bench = state_->bullets.bench();
     in_batches(std::min(sweeps.size(), contacts.size()), [&](std::size_t first, std::size_t count) {
         bench.sweeps.clear();

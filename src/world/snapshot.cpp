@@ -80,8 +80,7 @@ void World::State::transfer(Transfer& transfer) {
     }
 }
 
-void World::State::save(Snapshot& snapshot, Transfer (*start)(std::vector<std::byte>&)) {
-    Transfer saver = start(snapshot.bytes);
+SnapshotHeader World::State::save(Snapshot& snapshot, Transfer saver) {
     SnapshotHeader header{.tick = stage.clock.tick, .terms = terms()};
     saver.value(header);
     transfer(saver);
@@ -90,6 +89,7 @@ void World::State::save(Snapshot& snapshot, Transfer (*start)(std::vector<std::b
     for (const Level::Entry& entry : stage.level.meshes()) {
         snapshot.meshes.push_back(entry.mesh);
     }
+    return header;
 }
 
 void World::State::restore_trusted(const Snapshot& snapshot) {
@@ -114,7 +114,7 @@ std::uint64_t World::hash() const {
 }
 
 void World::save(Checkpoint& checkpoint) const {
-    state_->save(checkpoint.saved_);
+    state_->save(checkpoint.saved_, Transfer::copying(checkpoint.saved_.bytes));
 }
 
 Result<> World::restore(const Checkpoint& checkpoint) {
@@ -129,8 +129,7 @@ Result<> World::restore(const Checkpoint& checkpoint) {
 }
 
 void World::save(Snapshot& snapshot) const {
-    state_->save(snapshot, Transfer::saving);
-    SnapshotHeader{.tick = tick(), .terms = state_->terms()}.seal(snapshot.bytes);
+    state_->save(snapshot, Transfer::saving(snapshot.bytes)).seal(snapshot.bytes);
 }
 
 Result<> World::restore(const Snapshot& snapshot) {
@@ -143,7 +142,7 @@ Result<> World::restore(const Snapshot& snapshot) {
         return outcome;
     }
     // It is checked as it goes in, so the present has to be kept until it has passed.
-    state.save(state.backup);
+    state.save(state.backup, Transfer::copying(state.backup.bytes));
     const auto events_hash = state.restored_events_hash;
     std::swap(state.bullets.events(), state.backup_events);
     outcome = state.admit(snapshot.bytes);

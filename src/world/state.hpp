@@ -26,8 +26,8 @@ struct World::State {
     // snapshot.cpp
     [[nodiscard]] Terms terms() const { return {stage.catalog.hash(), settings}; }
     void transfer(Transfer& transfer);
-    /// Leaves the snapshot without a checksum.
-    void save(Snapshot& snapshot, Transfer (*start)(std::vector<std::byte>&) = Transfer::copying);
+    /// `saver` writes to the snapshot's bytes. Returns their header, which is not sealed.
+    SnapshotHeader save(Snapshot& snapshot, Transfer saver);
     void restore_trusted(const Snapshot& snapshot);
     /// Restores all but the meshes. After a failure the state is fit only to be restored again.
     Result<> admit(std::span<const std::byte> bytes);

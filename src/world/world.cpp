@@ -38,7 +38,7 @@ StepReport World::step() {
     Events& events = bullets.events();
     clear_fighters_events(events);
 
-    stage.level.refresh();
+    stage.level.settle();
     if (has_fighters) {
         fighters.advance();
     }
@@ -69,13 +69,8 @@ void World::State::arm_bullets() {
         }
     }
     for (const Deflector& blade : fighters.deflectors()) {
-        bullets.add_deflector({blade.start_a,
-                               blade.start_b,
-                               blade.end_a,
-                               blade.end_b,
-                               blade.radius,
-                               {.owner = blade.owner, .team = blade.team},
-                               Repels::everything});
+        bullets.add_deflector(
+            {blade.capsule, {.owner = blade.owner, .team = blade.team}, Repels::everything});
     }
 }
 

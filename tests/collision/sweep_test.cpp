@@ -79,6 +79,55 @@ TEST_P(RandomSweeps, MeetBodiesWhereTheLastStepLeftThem) {
     check_sweeps(arena);
 }
 
+TEST_P(RandomSweeps, SeeEachChangeAtOnce) {
+    Arena wide(GetParam(), 20);
+    wide.add_bodies(120);
+    std::size_t hits = 0;
+    for (int round = 0; round < 700; ++round) {
+        const BodyId id = wide.draw_body();
+        OracleBody& body = wide.oracle.bodies[id];
+        Sweep sweep{body.def.pose.position + wide.random.in_cube(3), body.def.pose.position, 0.3F};
+        switch (wide.oracle.meshes.size() < 20 ? 0 : wide.random.below(6)) {
+        case 0:
+            sweep.to = wide.oracle.meshes[wide.add_shards(1)].vertices[0];
+            break;
+        case 1:
+            sweep.to = wide.oracle.meshes.begin()->second.vertices[0];
+            wide.remove_mesh(wide.oracle.meshes.begin()->first);
+            break;
+        case 2:
+            wide.add_bodies(1);
+            break;
+        case 3:
+            ASSERT_TRUE(wide.world.remove_body(id));
+            wide.oracle.bodies.erase(id);
+            break;
+        default:
+            sweep.to = body.def.pose.position = wide.draw_point();
+            body.start = body.def.pose;
+            ASSERT_TRUE(wide.world.teleport_body(id, body.start));
+        }
+        if (wide.random.chance(0.01F)) {
+            wide.world.step();
+        }
+        const Contact contact = wide.world.sweep(sweep);
+        ASSERT_TRUE(wide.oracle.allows({.sweep = sweep, .knows_depth = true}, contact)) << "round " << round;
+        hits += contact ? 1 : 0;
+    }
+    EXPECT_GT(hits, 200);
+}
+
+TEST_P(RandomSweeps, MeetTheFirstOfAHeap) {
+    Arena heap(GetParam(), 0.5F);
+    heap.add_bodies(400);
+    for (int round = 0; round < 40; ++round) {
+        const Sweep sweep{heap.random.direction() * 6.0F, heap.draw_point(), 0.05F};
+        const Contact contact = heap.world.sweep(sweep);
+        ASSERT_TRUE(contact);
+        ASSERT_TRUE(heap.oracle.allows({.sweep = sweep, .knows_depth = true}, contact));
+    }
+}
+
 TEST_P(RandomSweeps, SpareTeamsLayersAndOneBody) {
     arena.add_bodies(60);
     check_sweeps(arena, arena.draw_filter());

@@ -175,6 +175,16 @@ TEST(Graze, IsReportedOnceForEachBulletThatComesNearEnough) {
     EXPECT_THAT(arena.log.hits, SizeIs(3));
 }
 
+TEST(Rotation, IsTheAngleOfTheHeadingAllTheWayRound) {
+    Arena arena(BulletDef{});
+    for (int degrees = -179; degrees < 180; ++degrees) {
+        arena.shot.muzzle.direction = along(degrees);
+        ASSERT_NEAR(arena.fire().state().rotation, degrees, 1e-4);
+    }
+    arena.shot.muzzle.direction = {-1, 0, 0};
+    EXPECT_EQ(arena.fire().state().rotation, 180);
+}
+
 TEST(Change, ALiveBulletTakesANewSpeedDirectionAndKind) {
     Cross cross;
     const BulletId id = cross.volley[1];

@@ -1,0 +1,184 @@
+// Many bullets among many bodies, against brute force.
+
+#include "patterns/arena.hpp"
+#include "support/random.hpp"
+
+#include <gmock/gmock.h>
+
+#include <map>
+#include <set>
+
+namespace riposte::test {
+namespace {
+
+class Crowds : public testing::TestWithParam<std::uint32_t> {
+protected:
+    Vec3 draw_place(float half_side = 40) {
+        return random.in_box({-half_side, -half_side, 0}, {half_side, half_side, 0});
+    }
+    Muzzle draw_muzzle() { return {draw_place(), random.direction({1, 1, 0})}; }
+
+    Random random{GetParam()};
+};
+INSTANTIATE_TEST_SUITE_P(Seed, Crowds, testing::Range(0U, 3U));
+
+TEST_P(Crowds, ABulletFindsTheNearestEnemyHoweverBodiesComeAndGo) {
+    Arena arena(content_of({{.life = 0.01F, .homing = {.turn_rate = 90, .finds_target = true}}},
+                           Rules{.target_search_range = 25}));
+    World& world = arena.world;
+    std::map<BodyId, BodyDef> bodies;
+    const auto draw_def = [&] { // Nearly all are friends, so that whole branches can be passed over.
+        return BodyDef{.shapes = {Shape::sphere(Vec3(0), random.between(0.1F, 3))},
+                       .pose = {draw_place()},
+                       .team = random.chance(0.93F) ? our_team : static_cast<Team>(random.below(3)),
+                       .layers = random.chance(0.8F) ? 1U : 2U,
+                       .is_object = random.chance(0.2F)};
+    };
+    int found = 0;
+    for (int round = 0; round < 2'000; ++round) {
+        const std::uint32_t chore = bodies.size() < 300 ? 0 : random.below(4);
+        const auto some = std::next(bodies.begin(), bodies.empty() ? 0 : random.below(bodies.size()));
+        if (const BodyDef def = draw_def(); chore == 0) {
+            bodies[world.add_body(def).value()] = def;
+        } else if (chore == 1) {
+            world.remove_body(some->first);
+            bodies.erase(some);
+        } else if (chore == 2) {
+            world.teleport_body(some->first, some->second.pose = def.pose);
+        } else {
+            ASSERT_TRUE(world.change_body(some->first, some->second = def));
+        }
+        if (random.chance(0.003F)) {
+            world.step();
+        }
+
+        arena.shot.muzzle = draw_muzzle();
+        arena.shot.mask = 1 + random.below(3);
+        std::pair nearest(25.0F, BodyId{});
+        for (const auto& [id, def] : bodies) {
+            if (def.team != our_team && !def.is_object && (def.layers & arena.shot.mask) != 0) {
+                const float gap =
+                    distance(def.pose.position, arena.shot.muzzle.position) - def.shapes[0].radius;
+                nearest = std::min(nearest, {gap, id});
+            }
+        }
+        ASSERT_EQ(arena.fire().state().target, nearest.second) << "round " << round;
+        found += nearest.second ? 1 : 0;
+    }
+    EXPECT_THAT(found, testing::AllOf(testing::Gt(500), testing::Lt(1'990)));
+}
+
+TEST_P(Crowds, ABulletHomesOnTheNearestOfALargeGroup) {
+    Arena arena({.homing = {.turn_rate = 90, .group = "marks", .pick = HomingPick::always_nearest}});
+    std::vector<GroupMember> members(400);
+    for (GroupMember& member : members) {
+        member.point = draw_place();
+        member.body = arena.add_body(member.point, 0);
+    }
+    ASSERT_TRUE(arena.world.set_members(id_from_name("marks"), members));
+    std::map<BulletId, Vec3> bullets;
+    while (bullets.size() < 300) {
+        arena.shot.muzzle = draw_muzzle();
+        bullets[arena.fire().volley[0]] = arena.shot.muzzle.position;
+    }
+    for (; members.size() > 100; members.resize(members.size() - 50)) {
+        arena.run(1);
+        for (auto& [id, from] : bullets) {
+            const auto gap = [&](const GroupMember& member) { return distance(member.point, from); };
+            ASSERT_EQ(arena.world.bullet(id)->target, std::ranges::min(members, {}, gap).body);
+            from = arena.world.bullet(id)->position;
+        }
+        for (const GroupMember& member : std::span(members).last(50)) {
+            arena.world.remove_body(member.body);
+        }
+    }
+}
+
+TEST_P(Crowds, AMineBurstsOnlyIfItPassesNearAMember) {
+    Arena arena({.flight = {.speed = 120},
+                 .triggers = {{.when = {{.on = TriggerOn::target, .distance = 1, .group = "marks"}},
+                               .then = TriggerThen::end}}});
+    std::vector<GroupMember> members(400);
+    std::ranges::generate(members, [&] { return GroupMember{.point = draw_place()}; });
+    ASSERT_TRUE(arena.world.set_members(id_from_name("marks"), members));
+    std::map<BulletId, float> least_gaps;
+    while (least_gaps.size() < 400) {
+        const auto [from, way] = arena.shot.muzzle = draw_muzzle();
+        float& least = least_gaps[arena.fire().volley[0]] = unlimited;
+        for (const GroupMember& member : members) {
+            const float along = std::clamp(dot(member.point - from, way), 0.0F, 2.0F);
+            least = std::min(least, distance(member.point, from + (way * along)));
+        }
+    }
+    EXPECT_THAT(arena.run(1).log.ends, testing::SizeIs(testing::AllOf(testing::Gt(50), testing::Lt(350))));
+    for (const auto& [id, gap] : least_gaps) {
+        EXPECT_EQ(arena.world.bullet(id).has_value(), gap > 1) << gap;
+    }
+}
+
+TEST_P(Crowds, EachBodyIsGrazedAtItsOwnDistance) {
+    Arena arena({.life = dt, .radius = 0.1F, .flight = {.speed = 0}, .pierce = {.characters = true}});
+    std::vector<std::tuple<BodyId, Vec3, float>> bodies(300);
+    for (auto& [id, place, graze] : bodies) {
+        id = arena.add_body(place = draw_place());
+        arena.world.set_graze(id, 9);
+        arena.world.set_graze(id, graze = random.chance(0.2F) ? 0 : random.between(0.1F, 6));
+    }
+    std::set<std::pair<BulletId, BodyId>> sure;
+    std::set<std::pair<BulletId, BodyId>> possible;
+    for (int shot = 0; shot < 500; ++shot) {
+        arena.shot.muzzle = draw_muzzle();
+        const BulletId bullet = arena.fire().volley[0];
+        for (const auto& [id, place, graze] : bodies) {
+            if (const float gap = distance(place, arena.shot.muzzle.position) - 0.6F - graze;
+                graze > 0 && gap < 0.001F) {
+                possible.emplace(bullet, id);
+                if (gap < 0) {
+                    sure.emplace(bullet, id);
+                }
+            }
+        }
+    }
+    std::set<std::pair<BulletId, BodyId>> told;
+    for (const GrazeEvent& graze : arena.run(1).log.grazes) {
+        EXPECT_TRUE(told.emplace(graze.bullet, graze.body).second);
+    }
+    EXPECT_GT(sure.size(), 500);
+    EXPECT_TRUE(std::ranges::includes(told, sure));
+    EXPECT_TRUE(std::ranges::includes(possible, told));
+}
+
+TEST_P(Crowds, ALaserAmongHundredsDoesWhatItDoesAlone) {
+    std::vector<Vec3> places(60);
+    std::ranges::generate(places, [&] { return draw_place(20); });
+    const auto outcome = [&](std::span<const Muzzle> muzzles) {
+        Arena arena({.bounce = {.count = 3}, .laser = {.length = 150}});
+        arena.add_wall_at_x(-41);
+        arena.add_wall_at_x(41);
+        std::ranges::for_each(places, [&](Vec3 place) { arena.add_body(place); });
+        for (const Muzzle& from : muzzles) {
+            arena.shot.muzzle = from;
+            arena.fire();
+        }
+        std::pair<std::vector<Vec3>, std::vector<Vec3>> points;
+        std::ranges::transform(arena.run(1).log.hits, std::back_inserter(points.first), &HitEvent::point);
+        std::ranges::transform(arena.world.beams(), std::back_inserter(points.second), &Beam::to);
+        return points;
+    };
+    std::vector<Muzzle> muzzles(280);
+    std::ranges::generate(muzzles, [&] { return draw_muzzle(); });
+    std::pair<std::vector<Vec3>, std::vector<Vec3>> alone;
+    for (const Muzzle& from : muzzles) {
+        const auto [hits, ends] = outcome({&from, 1});
+        alone.first.insert(alone.first.end(), hits.begin(), hits.end());
+        alone.second.insert(alone.second.end(), ends.begin(), ends.end());
+    }
+    EXPECT_GT(alone.first.size(), 50);
+    EXPECT_GT(alone.second.size(), 400);
+    const auto [hits, ends] = outcome(muzzles);
+    EXPECT_TRUE(std::ranges::is_permutation(hits, alone.first));
+    EXPECT_EQ(ends, alone.second);
+}
+
+} // namespace
+} // namespace riposte::test
