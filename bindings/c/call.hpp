@@ -17,7 +17,10 @@ struct Refusal {
 };
 
 [[noreturn]] void refuse(RiposteStatus status, Problem problem);
+// Out of line, so that the checks that call them are small enough to be inlined.
 [[noreturn]] void refuse_null(const char* name);
+[[noreturn]] void refuse_count(const char* name, std::size_t count, std::size_t most);
+[[noreturn]] void refuse_choice(const char* name, std::uint32_t value);
 /// Keeps the message for `riposte_error`.
 RiposteStatus report(const char* function, RiposteStatus status, std::string_view message) noexcept;
 RiposteStatus report_exception(const char* function) noexcept;
@@ -50,8 +53,7 @@ inline std::string_view need_text(const char* text, const char* name) {
 template <class T>
 std::span<T> need_array(T* items, std::size_t count, const char* name, std::size_t most = 1U << 30U) {
     if (count > most) [[unlikely]] {
-        refuse(RIPOSTE_ERROR_INVALID,
-               {name, std::to_string(count) + " are too many", "give at most " + std::to_string(most)});
+        refuse_count(name, count, most);
     }
     return {count > 0 ? &need(items, name) : nullptr, count};
 }

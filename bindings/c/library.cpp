@@ -14,6 +14,15 @@ void refuse(RiposteStatus status, Problem problem) {
     throw Refusal{status, std::move(problem)};
 }
 
+void refuse_count(const char* name, std::size_t count, std::size_t most) {
+    refuse(RIPOSTE_ERROR_INVALID,
+           {name, std::to_string(count) + " are too many", "give at most " + std::to_string(most)});
+}
+
+void refuse_choice(const char* name, std::uint32_t value) {
+    refuse(RIPOSTE_ERROR_INVALID, {name, std::to_string(value) + " is none of its constants"});
+}
+
 void refuse_null(const char* name) {
     refuse(RIPOSTE_ERROR_NULL, {"", std::string(name) + " is NULL"});
 }

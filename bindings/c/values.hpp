@@ -19,7 +19,7 @@ template <class Enum> constexpr auto number(Enum value) {
 /// `last` is the last that C has a name for.
 template <class Enum> Enum choice(std::uint32_t value, Enum last, const char* name) {
     if (value > number(last)) [[unlikely]] {
-        refuse(RIPOSTE_ERROR_INVALID, {name, std::to_string(value) + " is none of its constants"});
+        refuse_choice(name, value);
     }
     return static_cast<Enum>(value);
 }
@@ -43,7 +43,10 @@ inline RiposteVec3 to_c(Vec3 v) {
 }
 
 inline Quat from_c(RiposteQuat q) {
-    return {q.x == 0 && q.y == 0 && q.z == 0 && q.w == 0 ? 1.0F : q.w, q.x, q.y, q.z};
+    if (q.w == 0 && q.x == 0 && q.y == 0 && q.z == 0) [[unlikely]] {
+        return Pose{}.rotation;
+    }
+    return {q.w, q.x, q.y, q.z};
 }
 inline RiposteQuat to_c(Quat q) {
     return {q.x, q.y, q.z, q.w};
@@ -101,10 +104,8 @@ template <class T> auto optional_from_c(const T* value) {
 /// Fills `buffer`, which keeps its memory from call to call, with `convert` of each item.
 template <class To, class Items, class Convert>
 std::span<To> fill(std::vector<To>& buffer, const Items& items, Convert convert) {
-    buffer.clear();
-    for (const auto& item : items) {
-        buffer.emplace_back() = convert(item); // In place: a copy would stall on the members' stores.
-    }
+    buffer.resize(std::size(items));
+    std::ranges::transform(items, buffer.begin(), convert);
     return buffer;
 }
 template <class To, class Items> std::span<To> fill_from_c(std::vector<To>& buffer, const Items& items) {
