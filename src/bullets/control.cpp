@@ -79,7 +79,7 @@ Result<Volley> BulletSystem::fire(const Shot& shot) {
     }
     if (is_pattern || group->kind.searches_at_launch) {
         stage_.level.refresh();
-        stage_.bodies.refresh();
+        stage_.bodies.refresh_for_search();
     }
     return is_pattern ? points_.fire(shot, between_steps_) : launcher_.fire(shot, *group, between_steps_);
 }

@@ -52,8 +52,8 @@ void Bodies::step() {
     }
 }
 
-void Bodies::refresh(std::size_t queries) {
-    if (tree_.refresh(slots_.size(), queries, [&](std::uint32_t index) { return slots_[index].bounds(); })) {
+void Bodies::refresh(std::size_t sweeps) {
+    if (tree_.refresh(slots_.size(), sweeps, [&](std::uint32_t index) { return slots_[index].bounds(); })) {
         sum_up_tree();
     }
 }

@@ -50,8 +50,10 @@ public:
     void step();
     /// After a step. Only bullets need it.
     void build_occupancy(float usual_reach) { occupancy_.build(tree_.boxes(), usual_reach); }
-    /// Call between a change and the next so many queries.
-    void refresh(std::size_t queries = 1);
+    /// Call between a change and the next so many sweeps.
+    void refresh(std::size_t sweeps);
+    /// Likewise before a search for the nearest, which patches in the tree slow down far more.
+    void refresh_for_search() { refresh(32); }
     /// Its items are indices of bodies.
     [[nodiscard]] TreeView tree() const { return tree_.tree().view(); }
     /// As of the last step.

@@ -45,7 +45,7 @@ public:
 
     /// The nearest living enemy within `range` that `accept` wants, or null.
     template <class Accept> Fighter* nearest_enemy(const Fighter& seeker, float range, Accept accept) {
-        stage.bodies.refresh();
+        stage.bodies.refresh_for_search();
         const Team team = body_of(seeker).state.team;
         const auto distance_to = [&](std::uint32_t index) {
             const Fighter* other = at_body(index);
