@@ -16,10 +16,13 @@ add_executable(riposte-bench ${sources} peers/bullet.cpp)
 riposte_target(riposte-bench)
 target_include_directories(riposte-bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(riposte-bench PRIVATE
-    riposte::c riposte::formats riposte_geometry_support
+    riposte::c riposte::formats riposte_commands riposte_geometry_support
     CLI11::CLI11 fmt::fmt hwy::hwy nlohmann_json::nlohmann_json TBB::tbb ZLIB::ZLIB)
 target_compile_definitions(riposte-bench PRIVATE
     RIPOSTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RIPOSTE_GODOT_PROJECT="${PROJECT_BINARY_DIR}/godot/bench")
+set_property(SOURCE run_cli.cpp PROPERTY COMPILE_DEFINITIONS
+    RIPOSTE_PROGRAM="$<TARGET_FILE:riposte>" RIPOSTE_CLI_FILES="${CMAKE_CURRENT_BINARY_DIR}/cli")
+add_dependencies(riposte-bench riposte)
 if(TARGET riposte_godot)
     riposte_godot_project(bench ${CMAKE_CURRENT_SOURCE_DIR}/godot)
     add_dependencies(riposte-bench godot-bench)

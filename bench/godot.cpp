@@ -34,9 +34,27 @@ std::optional<Measurement> run_in_godot(const char* project, const char* script,
             result.hits = std::stod(value);
         } else if (line.starts_with("version ")) {
             result.setup = fmt::format("Godot {}, headless", value.substr(0, value.size() - 1));
+        } else if (line.starts_with("start ") || line.starts_with("end ")) {
+            result.setup +=
+                fmt::format("; {:.0f} ms to {}", std::stod(value) / 1000.0, line.substr(0, line.find(' ')));
         }
     }
     return timed == frames ? std::optional(result) : std::nullopt;
+}
+
+bool add_from_godot(SceneResults& results, const std::string& subject, const char* script,
+                    std::string_view work, std::uint32_t count, std::uint32_t frames) {
+    const std::optional<Measurement> run = run_in_godot(
+        RIPOSTE_GODOT_PROJECT, script, fmt::format("{} {} {}", work, count, frames), frames, count);
+    if (run) {
+        results.measurements.emplace_back(*run).subject = subject;
+    } else {
+        fmt::print(
+            stderr,
+            "{} is left out of {}: Godot 4 did not run the add-on; set GODOT to its path and build again\n",
+            subject, results.scene);
+    }
+    return run.has_value();
 }
 
 std::vector<SceneResults> run_godot(std::uint32_t frames, bool with_gdscript) {
@@ -47,19 +65,11 @@ std::vector<SceneResults> run_godot(std::uint32_t frames, bool with_gdscript) {
         SceneResults results{
             is_large ? "godot_100000" : "godot",
             fmt::format("{} 2D bullets and a body, the whole frame, {} frames", bullets, frames)};
-        for (const std::string_view subject : {"riposte", "gdscript"}) {
-            if (subject == "gdscript" && (is_large || !with_gdscript)) {
-                continue;
-            }
-            const std::optional<Measurement> run =
-                run_in_godot(RIPOSTE_GODOT_PROJECT, "frame.gd",
-                             fmt::format("{} {} {}", subject, bullets, frames), frames, bullets);
-            if (!run) {
-                fmt::print(stderr, "godot is left out: Godot 4 did not run the add-on; set GODOT to its path "
-                                   "and build again\n");
-                return all;
-            }
-            results.measurements.emplace_back(*run).subject = subject;
+        if (!add_from_godot(results, "riposte", "frame.gd", "riposte", bullets, frames)) {
+            return all;
+        }
+        if (with_gdscript && !is_large) {
+            add_from_godot(results, "gdscript", "frame.gd", "gdscript", bullets, frames);
         }
         all.push_back(std::move(results));
     }

@@ -52,13 +52,7 @@ std::vector<SceneResults> run_godot_melee(std::uint32_t frames) {
                        {in_cpp}});
     };
     const auto add_godot = [&](const char* subject, const char* what, std::uint32_t count) {
-        const std::string arguments = fmt::format("{} {} {}", what, count, frames);
-        if (const auto run = run_in_godot(RIPOSTE_GODOT_PROJECT, "melee.gd", arguments, frames, count)) {
-            all.back().measurements.emplace_back(*run).subject = subject;
-        } else {
-            fmt::print(stderr, "{} is left out of {}: Godot 4 did not run the add-on\n", subject,
-                       all.back().scene);
-        }
+        add_from_godot(all.back(), subject, "melee.gd", what, count, frames);
     };
     const Melee melee(frames);
     for (const std::uint32_t count : {10U, 1'000U}) {

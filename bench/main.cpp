@@ -3,6 +3,7 @@
 #include "godot_melee.hpp"
 #include "particles.hpp"
 #include "run_c.hpp"
+#include "run_cli.hpp"
 #include "run_growth.hpp"
 #include "run_load.hpp"
 #include "run_melee.hpp"
@@ -20,10 +21,10 @@ namespace riposte::bench {
 namespace {
 
 struct Options {
-    std::vector<std::string> scenes{"storm",    "million",     "arcs",     "keep",   "spells",
-                                    "skirmish", "far",         "huge",     "homing", "heap",
-                                    "big_heap", "burst",       "kinds",    "melee",  "particles",
-                                    "godot",    "godot_melee", "snapshot", "growth", "load"};
+    std::vector<std::string> scenes{
+        "storm",       "million",        "arcs",     "keep",     "spells", "skirmish", "far",       "huge",
+        "homing",      "heap",           "big_heap", "burst",    "kinds",  "melee",    "particles", "godot",
+        "godot_melee", "godot_extremes", "cli",      "snapshot", "growth", "load"};
     std::vector<std::string> subjects{
         "riposte", "c",      "riposte_avx2", "riposte_2_threads", "riposte_100", "riposte_10000",
         "jolt",    "embree", "bullet",       "cpuparticles",      "gdscript"};
@@ -200,6 +201,10 @@ std::vector<SceneResults> run_named(const Options& options, const std::string& n
         });
     } else if (name == "godot_melee") {
         results = run_godot_melee(options.ticks);
+    } else if (name == "godot_extremes") {
+        results = run_godot_extremes(options.ticks);
+    } else if (name == "cli") {
+        results = run_cli();
     } else if (name == "godot") {
         results = run_godot(options.ticks, options.wants("gdscript"));
     } else if (name == "growth") {
