@@ -1,8 +1,8 @@
 #include "demo.hpp"
 
 #include "command.hpp"
-#include "fight/duel.hpp"
 #include "fight/log.hpp"
+#include "fight/play.hpp"
 #include "output/terminal.hpp"
 #include "output/words.hpp"
 #include "range/fire.hpp"

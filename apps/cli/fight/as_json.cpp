@@ -143,17 +143,16 @@ void print_fight_json(const Fight& fight, bool is_duel) {
     json["dropped"] = fight.dropped;
     json["events_left_out"] = fight.left_out;
     json["hash"] = hash_text(fight.hash);
-    Json hits = Json::array();
-    Json events = Json::array();
-    for (const Happening& happening : fight.happenings) {
-        events.push_back(happening_json(fight, happening));
-        if (std::holds_alternative<Strike>(happening.what)) {
-            hits.push_back(events.back());
-        }
-    }
-    json["hits"] = std::move(hits);
-    json["events"] = std::move(events);
-    print_json(json);
+    const auto happenings = [&](bool only_strikes) {
+        return [&fight, only_strikes](const JsonList::Add& add) {
+            for (const Happening& happening : fight.happenings) {
+                if (!only_strikes || std::holds_alternative<Strike>(happening.what)) {
+                    add(happening_json(fight, happening));
+                }
+            }
+        };
+    };
+    print_json(json, {{"hits", happenings(true)}, {"events", happenings(false)}});
 }
 
 void print_moves_json(const MoveSheet& sheet) {

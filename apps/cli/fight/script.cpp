@@ -56,8 +56,12 @@ const WindowData* first_window(const MoveData& move, WindowType type) {
 }
 
 const MoveData* move_named(std::span<const MoveData> moves, std::string_view name) {
-    const auto found =
-        std::ranges::find_if(moves, [&](const MoveData& data) { return same_name(data.move->name, name); });
+    // A fighter's state spells its move exactly, and that is asked for on each tick.
+    auto found = std::ranges::find_if(moves, [&](const MoveData& data) { return data.move->name == name; });
+    if (found == moves.end()) {
+        found = std::ranges::find_if(moves,
+                                     [&](const MoveData& data) { return same_name(data.move->name, name); });
+    }
     return found != moves.end() ? &*found : nullptr;
 }
 
@@ -81,42 +85,40 @@ std::uint64_t ticks_in(float seconds, const World& world) {
     return static_cast<std::uint64_t>(std::llround(double{seconds} / world.tick_seconds()));
 }
 
-Player::Player(const Scene::Fighter& part, const FighterDef& fighter, std::vector<MoveData> moves)
+Player::Player(const Scene::Fighter& part, const FighterDef& fighter, Moves moves)
     : script_(part.does), locks_on_(part.locks_on), radius_(fighter.radius), moves_(std::move(moves)),
       waiting_(part.input) {
     std::ranges::stable_sort(waiting_, std::greater(), &Scene::Step::at);
 }
 
-Result<Player> Player::create(const Catalog& catalog, const Scene::Fighter& part, const FighterDef& fighter,
+Result<Player> Player::create(const Scene::Fighter& part, const FighterDef& fighter, Moves moves,
                               DefId opponent) {
-    return moves_of(catalog, fighter).and_then([&](std::vector<MoveData> moves) -> Result<Player> {
-        Player player(part, fighter, std::move(moves));
-        if (opponent != no_def) {
-            player.opponent_ = opponent;
-        } else if (part.does == Script::attack) {
-            player.opponent_ = id_from_name("practice attack");
-        } else if (part.does == Script::fight) {
-            player.opponent_ = fighter.opponent.id;
-            if (player.opponent_ == no_def) {
-                return fail("", row_place("fighter", fighter) + " has no opponent to fight for it",
-                            "set its `opponent`, or choose another script");
-            }
+    Player player(part, fighter, std::move(moves));
+    if (opponent != no_def) {
+        player.opponent_ = opponent;
+    } else if (part.does == Script::attack) {
+        player.opponent_ = id_from_name("practice attack");
+    } else if (part.does == Script::fight) {
+        player.opponent_ = fighter.opponent.id;
+        if (player.opponent_ == no_def) {
+            return fail("", row_place("fighter", fighter) + " has no opponent to fight for it",
+                        "set its `opponent`, or choose another script");
         }
-        if (opponent == no_def && !player.find_move()) {
-            return fail("",
-                        row_place("fighter", fighter) + " has no move for the script '" +
-                            std::string(formats::script_names.at(static_cast<std::size_t>(part.does))) + "'",
-                        "choose another script or another weapon");
-        }
-        return player;
-    });
+    }
+    if (opponent == no_def && !player.find_move()) {
+        return fail("",
+                    row_place("fighter", fighter) + " has no move for the script '" +
+                        std::string(formats::script_names.at(static_cast<std::size_t>(part.does))) + "'",
+                    "choose another script or another weapon");
+    }
+    return player;
 }
 
 bool Player::find_move() {
     const Button button = button_of(script_);
     const bool is_timed = script_ == Script::parry || script_ == Script::dodge;
     const WindowType saving = script_ == Script::parry ? WindowType::parry : WindowType::invulnerable;
-    for (const MoveData& data : moves_) {
+    for (const MoveData& data : *moves_) {
         for (const Transition& transition : data.set->transitions) {
             if (transition.press != button && transition.hold != button) {
                 continue;
@@ -124,7 +126,7 @@ bool Player::find_move() {
             if (!is_timed) {
                 return true;
             }
-            if (const WindowData* window = first_window(*move_named(moves_, transition.to), saving)) {
+            if (const WindowData* window = first_window(*move_named(*moves_, transition.to), saving)) {
                 lead_ =
                     std::min((window->window->start + window->end) / 2, window->window->start + latest_save);
                 return true;
@@ -135,7 +137,7 @@ bool Player::find_move() {
 }
 
 std::optional<float> Player::seconds_to_strike(const FighterState& self) const {
-    const MoveData* move = move_named(moves_, self.move);
+    const MoveData* move = move_named(*moves_, self.move);
     const WindowData* attack = move != nullptr ? first_window(*move, WindowType::attack) : nullptr;
     if (attack == nullptr || self.time >= attack->window->start) {
         return std::nullopt;
@@ -158,13 +160,13 @@ Input Player::scripted_input(const FighterState& self, const FighterState& enemy
         // These scripts measure plain hits, so they let a chance for a riposte pass.
         const bool is_fair =
             !enemy.is_in(WindowType::invulnerable) &&
-            first_window(*move_named(its_player.moves_, enemy.move), WindowType::exposed) == nullptr;
+            first_window(*move_named(*its_player.moves_, enemy.move), WindowType::exposed) == nullptr;
         input.stick = is_near ? Vec3(0.0F) : toward;
         input.pressed = is_near && is_ready && is_fair ? button : Buttons{0};
         input.held = script_ == Script::charged && !self.is_free && !is_ready ? button : Buttons{0};
     } else if (script_ == Script::parry || script_ == Script::dodge) {
         const float haste =
-            script_ == Script::parry ? haste_for(moves_, move_named(its_player.moves_, enemy.move)) : 0.0F;
+            script_ == Script::parry ? haste_for(*moves_, move_named(*its_player.moves_, enemy.move)) : 0.0F;
         if (self.is_free &&
             its_player.seconds_to_strike(enemy).value_or(unlimited) <= lead_ + haste + (tick_seconds / 2)) {
             input.pressed = button;

@@ -13,9 +13,12 @@ namespace riposte::cli {
 
 class Player {
 public:
+    /// Of one definition, which all its fighters share.
+    using Moves = std::shared_ptr<const std::vector<MoveData>>;
+
     /// Refuses a script for which the fighter has no move. `opponent` may be `no_def`.
-    [[nodiscard]] static Result<Player> create(const Catalog& catalog, const formats::Scene::Fighter& part,
-                                               const FighterDef& fighter, DefId opponent);
+    [[nodiscard]] static Result<Player> create(const formats::Scene::Fighter& part, const FighterDef& fighter,
+                                               Moves moves, DefId opponent);
 
     /// Gives the input for the next step. `players` are by the `user_data` of their bodies.
     void play(World& world, BodyId self, std::span<const Player> players);
@@ -23,7 +26,7 @@ public:
     [[nodiscard]] bool has_more_to_do() const;
 
 private:
-    Player(const formats::Scene::Fighter& part, const FighterDef& fighter, std::vector<MoveData> moves);
+    Player(const formats::Scene::Fighter& part, const FighterDef& fighter, Moves moves);
 
     /// Whether a move answers the button of its script. Sets `lead_`.
     [[nodiscard]] bool find_move();
@@ -39,7 +42,7 @@ private:
     bool opponent_plays_ = false;
     bool has_enemy_ = true;
     std::uint32_t spell_ = 0;
-    std::vector<MoveData> moves_;
+    Moves moves_;
     float lead_ = 0.0F;                         ///< How long before the blow it presses to parry or to dodge.
     std::vector<formats::Scene::Step> waiting_; ///< The latest first.
     std::vector<formats::Scene::Step> active_;

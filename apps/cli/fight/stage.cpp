@@ -61,9 +61,7 @@ Result<> Stage::set_up() {
     for (const Scene::Body& body : scene_.body) {
         done = done.and_then([&] { return add_body(body); });
     }
-    for (const Scene::Emitter& emitter : scene_.emitter) {
-        state_.guns.push_back({.owner = body_named(emitter.owner), .target = body_named(emitter.target)});
-    }
+    add_guns();
     return done;
 }
 
@@ -75,13 +73,24 @@ std::optional<std::size_t> Stage::actor_of(BodyId body) const {
     return world_.body_user_data(body);
 }
 
-BodyId Stage::body_named(const std::string& name) const {
+void Stage::add_guns() {
+    std::map<std::string_view, BodyId> by_name;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
-        if (fight_.name_of(i) == name) {
-            return bodies_[i];
-        }
+        by_name.emplace(fight_.name_of(i), bodies_[i]);
     }
-    return {};
+    for (const Scene::Emitter& emitter : scene_.emitter) {
+        state_.guns.push_back({.owner = by_name[emitter.owner], .target = by_name[emitter.target]});
+    }
+}
+
+Result<Player::Moves> Stage::moves_for(const FighterDef& fighter) {
+    Player::Moves& known = moves_[fighter.id];
+    if (known) {
+        return known;
+    }
+    return moves_of(world_.catalog(), fighter).map([&](std::vector<MoveData> moves) {
+        return known = std::make_shared<const std::vector<MoveData>>(std::move(moves));
+    });
 }
 
 Result<> Stage::add_fighter(std::size_t index) {
@@ -98,7 +107,10 @@ Result<> Stage::add_fighter(std::size_t index) {
             actors_.push_back({body});
             state_.last.push_back(*world_.fighter(body));
             state_.has_struck.push_back(false);
-            return Player::create(world_.catalog(), part, def, fight_.cast.fighters[index].opponent);
+            return moves_for(def);
+        })
+        .and_then([&](Player::Moves moves) {
+            return Player::create(part, def, std::move(moves), fight_.cast.fighters[index].opponent);
         })
         .map([&](Player player) { state_.players.push_back(std::move(player)); });
 }

@@ -65,9 +65,10 @@ private:
 
     Result<> set_up();
     Result<> add_fighter(std::size_t index);
+    Result<Player::Moves> moves_for(const FighterDef& fighter);
+    void add_guns();
     Result<> add_body(const formats::Scene::Body& body);
     [[nodiscard]] std::optional<std::size_t> actor_of(BodyId body) const;
-    [[nodiscard]] BodyId body_named(const std::string& name) const;
     Result<> fire_emitters(const OnFire& on_fire);
     void release_triggers();
     void give_input(std::size_t fighter);
@@ -83,6 +84,7 @@ private:
     std::vector<Mesh> level_;
     std::vector<BodyId> bodies_;
     std::vector<render::Actor> actors_;
+    std::map<DefId, Player::Moves> moves_;
     State state_;
     std::vector<Happening> happenings_; ///< Of the last step.
 };

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
+
 namespace riposte::cli {
 
 using Json = nlohmann::ordered_json;
@@ -14,6 +16,15 @@ using Json = nlohmann::ordered_json;
 [[nodiscard]] double seconds_json(float seconds);
 [[nodiscard]] Json vector_json(Vec3 v);
 
+/// A list that may be too long to hold as JSON. `items` hands each one to the function that it is given.
+struct JsonList {
+    using Add = std::function<void(const Json& item)>;
+    std::string_view key;
+    std::function<void(const Add& add)> items;
+};
+
 void print_json(const Json& json);
+/// An object that has a key already, with the lists as its last.
+void print_json(const Json& object, std::initializer_list<JsonList> lists);
 
 } // namespace riposte::cli

@@ -62,15 +62,17 @@ void print_run_json(const Report& report) {
     Json json = pattern != nullptr ? Json{{"row", pattern->id}, {"name", pattern->name}}
                                    : row_json(catalog, report.order.bullet);
     add_totals(json, Totals(report.run));
-    Json& bullets = json["bullets"] = Json::array();
-    for (const Flight& flight : report.run.flights) {
-        bullets.push_back(flight_json(report, flight));
-    }
-    Json& hits = json["hits"] = Json::array();
-    for (const Hit& hit : report.run.hits) {
-        hits.push_back(hit_json(report, hit));
-    }
-    print_json(json);
+    const auto bullets = [&](const JsonList::Add& add) {
+        for (const Flight& flight : report.run.flights) {
+            add(flight_json(report, flight));
+        }
+    };
+    const auto hits = [&](const JsonList::Add& add) {
+        for (const Hit& hit : report.run.hits) {
+            add(hit_json(report, hit));
+        }
+    };
+    print_json(json, {{"bullets", bullets}, {"hits", hits}});
 }
 
 void print_rows_json(const Catalog& catalog, std::span<const Totals> rows) {
