@@ -47,16 +47,6 @@ float degrees_of(double x, double y) {
     return static_cast<float>(std::copysign(x < 0.0 ? 180.0 - acute : acute, y));
 }
 
-Vec3 turn_toward(Vec3 from, Vec3 to, Angle limit) {
-    if (dot(from, to) >= limit.cos) {
-        return to;
-    }
-    // Straight behind, any way round is as short. This one stays in a planar world's plane.
-    const Vec3 any_side = unit_or({-from.y, from.x, 0.0F}, {1.0F, 0.0F, 0.0F});
-    const Vec3 side = unit_or(cross(cross(from, to), from), any_side);
-    return (from * limit.cos) + (side * limit.sin);
-}
-
 Quat rotation_about(Vec3 axis, float degrees) {
     const StandardFloatMode mode;
     const Angle half = Angle::degrees(static_cast<double>(degrees) / 2.0);

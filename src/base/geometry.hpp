@@ -53,9 +53,6 @@ struct Angle {
     return v - (normal * dot(v, normal));
 }
 
-/// Turns the unit vector `from` toward the unit vector `to`, by at most `limit` (up to 180 degrees).
-[[nodiscard]] Vec3 turn_toward(Vec3 from, Vec3 to, Angle limit);
-
 [[nodiscard]] inline Vec3 to_world(const Pose& pose, Vec3 local) {
     return pose.position + (pose.rotation * local);
 }

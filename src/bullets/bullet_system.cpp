@@ -1,7 +1,7 @@
 #include "bullets/bullet_system.hpp"
 
 #include "base/float_mode.hpp"
-#include "bullets/look_ahead.hpp"
+#include "bullets/contact/look_ahead.hpp"
 
 #include <thread>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bullets/job.hpp"
-#include "bullets/phases.hpp"
-#include "bullets/spawn_points.hpp"
+#include "bullets/launch/phases.hpp"
+#include "bullets/launch/spawn_points.hpp"
 
 namespace riposte {
 
@@ -17,17 +17,21 @@ public:
     bool release(CastId cast) { return launcher_.release(cast) || points_.release(cast); }
     bool change_spawn_point(CastId cast, const SpawnPointChange& change);
     [[nodiscard]] bool is_firing(CastId cast);
-    [[nodiscard]] std::optional<BulletState> state_of(BulletId id);
     bool steer(BulletId id, const Steering& steering);
     bool remove(BulletId id);
-    void set_catalog(Catalog catalog);
-    [[nodiscard]] std::span<const BulletBatch> batches();
-    [[nodiscard]] std::span<const Beam> beams();
     [[nodiscard]] const Pool& pool() const { return pool_; }
     [[nodiscard]] bool idle() const { return pool_.count() == 0 && launcher_.idle() && points_.idle(); }
     /// For use on the calling thread.
     [[nodiscard]] Workbench& bench() { return jobs_.front()->bench; }
     [[nodiscard]] Playfield& field() { return field_; }
+
+    // views.cpp
+    [[nodiscard]] std::optional<BulletState> state_of(BulletId id);
+    [[nodiscard]] std::span<const BulletBatch> batches();
+    [[nodiscard]] std::span<const Beam> beams();
+
+    // reload.cpp
+    void set_catalog(Catalog catalog);
 
     // Between steps, for many bullets at once: queries.cpp
     [[nodiscard]] std::span<const BulletId> find(const BulletFilter& filter);

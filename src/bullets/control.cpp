@@ -1,16 +1,13 @@
 // What a host does to bullets between steps.
 
 #include "bullets/bullet_system.hpp"
-#include "bullets/look_ahead.hpp"
-#include "bullets/volley.hpp"
+#include "bullets/contact/look_ahead.hpp"
+#include "bullets/launch/volley.hpp"
 
 #include <string>
 
 namespace riposte {
 namespace {
-
-/// The speed of a bullet that the host has stopped, if its velocity is all that holds its direction.
-constexpr float creep = 4.0e-9F;
 
 bool is_usable_power(float power) {
     return power >= 0.0F && power <= 1.0e6F;
@@ -56,10 +53,6 @@ tl::unexpected<Problem> lacks(const std::string& table, DefId id, const std::str
                 "look its id up with Catalog::" + finder);
 }
 
-Vec3Columns view_of(const PointColumns<page_size>& points) {
-    return {points[0].data(), points[1].data(), points[2].data()};
-}
-
 } // namespace
 
 Result<Volley> BulletSystem::fire(const Shot& shot) {
@@ -93,40 +86,6 @@ bool BulletSystem::change_spawn_point(CastId cast, const SpawnPointChange& chang
 bool BulletSystem::is_firing(CastId cast) {
     const SpawnPoint* point = points_.find(cast);
     return launcher_.is_held(cast) || (point != nullptr && point->progress != SpawnPoint::Progress::done);
-}
-
-std::optional<BulletState> BulletSystem::state_of(BulletId id) {
-    if (!pool_.contains(id)) {
-        return {};
-    }
-    const Lane lane = pool_.lane(id);
-    const Allegiance& allegiance = lane.allegiance();
-    const std::uint32_t now = stage_.clock.now();
-    const Vec3 direction = lane.direction(now);
-    const float speed = length(lane.own_velocity());
-    const bool creeps = !lane.kind().keeps_heading() && speed < 2.0F * creep;
-    return BulletState{.kind = lane.def().id,
-                       .cast = allegiance.cast,
-                       .owner = allegiance.owner,
-                       .target = lane.target(),
-                       .team = allegiance.team,
-                       .position = lane.position(now),
-                       .previous_position = lane.position(now - 1),
-                       .velocity = creeps ? Vec3(0.0F) : lane.velocity(),
-                       .radius = lane.radius(),
-                       .age = lane.kind().phase == BulletPhase::inactive
-                                  ? 0.0F
-                                  : static_cast<float>(lane.age(now)) * stage_.clock.dt(),
-                       .path = lane.kind().waits ? 0.0F : lane.path(now, stage_.clock.dt()),
-                       .phase = lane.kind().phase,
-                       .speed = creeps ? 0.0F : speed,
-                       .direction = direction,
-                       .rotation = stage_.planar ? degrees_of(direction.x, direction.y)
-                                                 : degrees_of(direction.z, direction.x),
-                       .scale = lane.scale(),
-                       .spawn_position = pool_.marks(lane).origin,
-                       .area = pool_.marks(lane).area,
-                       .collides = allegiance.is_ghost == 0};
 }
 
 bool BulletSystem::is_usable(const Steering& steering) {
@@ -250,91 +209,6 @@ bool BulletSystem::remove(BulletId id) {
         pool_.remove(lane);
     }
     return true;
-}
-
-void BulletSystem::set_catalog(Catalog catalog) {
-    const std::uint32_t now = stage_.clock.now();
-    const float dt = stage_.clock.dt();
-    pool_.for_each_page([&](Page& page) {
-        while (page.count > 0 && catalog.bullet(page.kind->def->id) == nullptr) {
-            if (page.kind->phase != BulletPhase::queued_for_removal) {
-                report_removal({page, page.count - 1});
-            }
-            pool_.remove({page, page.count - 1});
-        }
-    });
-    pool_.tidy();
-
-    struct Before {
-        Page* page;
-        const BulletDef* def;
-        Former former;
-    };
-    std::vector<Before> pages;
-    pool_.for_each_page([&](Page& page) {
-        pages.push_back({&page, page.kind->source, Former::of(page)});
-        for (std::uint32_t index = 0; index < page.count; ++index) {
-            pool_.keep_marks({page, index});
-            page.path[index] = Lane{page, index}.path(now, dt);
-        }
-    });
-    const Catalog old = std::exchange(stage_.catalog, std::move(catalog)); // The kinds still point into it.
-    pool_.reload_kinds();
-
-    for (const auto& [page, old_def, former] : pages) {
-        const BulletDef& def = *page->kind->source;
-        const std::uint32_t life = pool_.group(def.id)->kind.life;
-        const bool same_life = def.life == old_def->life && def.life_random == old_def->life_random;
-        for (std::uint32_t index = 0; index < page->count; ++index) {
-            const Lane lane{*page, index};
-            lane.set_path(page->path[index], now, dt);
-            refit(lane, former, stage_);
-            if (page->extras && !same_life) {
-                page->extras->life[index] = life;
-            }
-            if (page->script) {
-                page->script->rule_due[index] = 0;
-            }
-        }
-    }
-    wake_all(pool_, now);
-}
-
-std::span<const BulletBatch> BulletSystem::batches() {
-    const std::uint32_t now = stage_.clock.now();
-    batches_.clear();
-    pool_.for_each_page([&](const Page& page) {
-        const Kind& kind = *page.kind;
-        if (page.count > 0 && kind.phase != BulletPhase::inactive) {
-            batches_.push_back(
-                {.kind = page.kind->def->id,
-                 .count = page.count,
-                 .position = view_of(page.at(now)),
-                 .previous_position = view_of(page.at(now - 1)),
-                 .velocity = view_of(page.velocity),
-                 .radii = kind.grows || kind.scales ? page.extras->radius.data() : nullptr,
-                 .constant_radius = page.kind->def->radius,
-                 .indices = page.slot.data(),
-                 .def = kind.source,
-                 .phase = kind.phase,
-                 .length = kind.def->length,
-                 .born = page.born.data(),
-                 .since = page.extras ? page.extras->since.data() : page.born.data(),
-                 .scales = kind.scales ? page.script->scale.data() : nullptr,
-                 .heading = view_of(kind.keeps_heading() && kind.course == nullptr ? page.script->ahead
-                                                                                   : page.velocity)});
-        }
-    });
-    return batches_;
-}
-
-std::span<const Beam> BulletSystem::beams() {
-    live_beams_.clear();
-    std::ranges::copy_if(beams_, std::back_inserter(live_beams_), [&](const Beam& beam) {
-        return pool_.contains(beam.bullet) && pool_.lane(beam.bullet).kind().is_laser &&
-               pool_.lane(beam.bullet).def().id == beam.kind;
-    });
-    return live_beams_;
 }
 
 } // namespace riposte

@@ -1,11 +1,11 @@
 #include "bullets/job.hpp"
 
-#include "bullets/collide.hpp"
-#include "bullets/crawl.hpp"
-#include "bullets/follow.hpp"
-#include "bullets/pick.hpp"
-#include "bullets/sift.hpp"
-#include "bullets/triggers.hpp"
+#include "bullets/contact/collide.hpp"
+#include "bullets/contact/sift.hpp"
+#include "bullets/flight/crawl.hpp"
+#include "bullets/flight/follow.hpp"
+#include "bullets/flight/pick.hpp"
+#include "bullets/resolve/triggers.hpp"
 
 namespace riposte {
 

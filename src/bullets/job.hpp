@@ -1,10 +1,10 @@
 #pragma once
 
-#include "bullets/flight.hpp"
-#include "bullets/laser.hpp"
-#include "bullets/repel.hpp"
-#include "bullets/resolver.hpp"
-#include "bullets/shortlists.hpp"
+#include "bullets/contact/laser.hpp"
+#include "bullets/contact/repel.hpp"
+#include "bullets/flight/flight.hpp"
+#include "bullets/flight/shortlists.hpp"
+#include "bullets/resolve/resolver.hpp"
 
 namespace riposte {
 

@@ -1,7 +1,7 @@
 // What a host does to many bullets at once, and their groups.
 
 #include "bullets/bullet_system.hpp"
-#include "bullets/triggers.hpp"
+#include "bullets/resolve/triggers.hpp"
 
 namespace riposte {
 

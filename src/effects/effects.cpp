@@ -1,4 +1,5 @@
 #include "base/float_mode.hpp"
+#include "base/settings.hpp"
 #include "base/slots.hpp"
 #include "content/effect_checks.hpp"
 #include "effects/playing.hpp"
@@ -127,14 +128,9 @@ struct Effects::State {
 
 Result<Effects> Effects::create(Catalog catalog, EffectsSettings settings) {
     const StandardFloatMode mode;
-    if (!(settings.tick_rate >= 1.0F && settings.tick_rate <= 10'000.0F)) {
-        return fail("effects settings, tick_rate", "it is out of range", "use 1 to 10000 Hz");
-    }
-    if (settings.capacity > limits::live_particles) {
-        return fail("effects settings, capacity", std::to_string(settings.capacity) + " is too many",
-                    "use at most " + std::to_string(limits::live_particles));
-    }
-    return Effects(std::make_unique<State>(std::move(catalog), std::move(settings)));
+    return check_settings("effects", settings.tick_rate, settings.capacity, limits::live_particles).map([&] {
+        return Effects(std::make_unique<State>(std::move(catalog), std::move(settings)));
+    });
 }
 
 Effects::Effects(std::unique_ptr<State> state) : state_(std::move(state)) {}

@@ -4,6 +4,10 @@
 
 namespace riposte {
 
+[[nodiscard]] inline bool is_pushed(Vec3 stick) {
+    return stick.x != 0.0F || stick.z != 0.0F;
+}
+
 /// Takes fighters from move to move, and through each move's windows.
 class Timeline {
 public:
@@ -35,13 +39,15 @@ public:
 
 private:
     void end_move(Fighter& fighter);
+    void open(Fighter& fighter, const TimedWindow& window);
+    void turn(Fighter& fighter);
+
+    // transitions.cpp
     void choose(Fighter& fighter);
     [[nodiscard]] bool allows(Fighter& fighter, const Transition& transition);
     [[nodiscard]] Fighter* victim_for(Fighter& fighter, const Transition& transition);
     [[nodiscard]] bool can_seize(const Fighter& fighter, const Fighter& victim, const Transition& transition);
     void leave_by(Fighter& fighter, const Exit& exit, const Fighter* victim);
-    void open(Fighter& fighter, const TimedWindow& window);
-    void turn(Fighter& fighter);
 
     Roster& roster_;
     std::vector<Fighter*> seizing_;

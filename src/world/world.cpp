@@ -1,7 +1,6 @@
 #include "base/float_mode.hpp"
+#include "base/settings.hpp"
 #include "world/state.hpp"
-
-#include <string>
 
 namespace riposte {
 
@@ -12,14 +11,9 @@ World::State::State(Catalog catalog, WorldSettings& given)
 
 Result<World> World::create(Catalog catalog, WorldSettings settings) {
     const StandardFloatMode mode;
-    if (!(settings.tick_rate >= 1.0F && settings.tick_rate <= 10'000.0F)) {
-        return fail("world settings, tick_rate", "it is out of range", "use 1 to 10000 Hz");
-    }
-    if (settings.capacity > limits::live_bullets) {
-        return fail("world settings, capacity", std::to_string(settings.capacity) + " is too many",
-                    "use at most " + std::to_string(limits::live_bullets));
-    }
-    return World(std::make_unique<State>(std::move(catalog), settings));
+    return check_settings("world", settings.tick_rate, settings.capacity, limits::live_bullets).map([&] {
+        return World(std::make_unique<State>(std::move(catalog), settings));
+    });
 }
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}

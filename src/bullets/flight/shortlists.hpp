@@ -1,0 +1,50 @@
+#pragma once
+
+#include "bullets/contact/workbench.hpp"
+
+#include <map>
+
+namespace riposte {
+
+/// Where the members of a group, or the points of a list, are in this step.
+class Shortlist {
+public:
+    /// Calls `visit(index, position)` for those within `range`, which it may lower, and maybe for others.
+    template <class Visit> void visit_near(Vec3 from, const float& range, Visit visit) const {
+        visit_nearest(
+            tree_.view(), from, range, [](std::uint32_t /*branch*/) { return true; },
+            [&](std::uint32_t index) { visit(index, places_[index].min); });
+    }
+
+private:
+    friend class Shortlists;
+
+    std::vector<Box> places_; ///< Points, or empty for a body that is gone.
+    BoxTree tree_;
+    std::uint64_t round_ = 0; ///< In which it was last gathered.
+};
+
+/// The shortlists that live bullets search: to home on the nearest, or to be triggered near any.
+class Shortlists {
+public:
+    /// Once in a step, before flight.
+    void gather(const Workbench& bench);
+
+    /// Of a live kind that homes on the nearest.
+    [[nodiscard]] const Shortlist& for_homing(const Kind& kind) const { return lists_.at(key_of(kind)); }
+    /// Of a group that a live kind's condition `on = "target"` names.
+    [[nodiscard]] const Shortlist& of_group(DefId group) const { return lists_.at({group, no_def}); }
+
+private:
+    using Key = std::pair<DefId, DefId>; ///< A group, or else the bullet whose points they are.
+
+    [[nodiscard]] static Key key_of(const Kind& kind) {
+        return {kind.homing_group, kind.homing_group == no_def ? kind.def->id : no_def};
+    }
+    void gather(const Workbench& bench, const Kind& kind, Key key);
+
+    std::map<Key, Shortlist> lists_;
+    std::uint64_t round_ = 0;
+};
+
+} // namespace riposte
