@@ -173,10 +173,13 @@ constexpr std::array chores{
               yard.fire_all("shield", 1);
               yard.fire_all("plain", 2);
           }},
-    Chore{"fighters on one spot",
+    Chore{"fighters in one heap, who each ask for the nearest enemy",
           [](Yard& yard) {
-              while (yard.bodies.size() < yard.places.size()) {
-                  yard.add_fighter({}, 1);
+              for (const Vec3 place : yard.places) {
+                  yard.add_fighter(place / std::sqrt(4.0F * static_cast<float>(yard.places.size())), 0);
+              }
+              for (const BodyId fighter : yard.bodies) {
+                  std::ignore = yard.world.nearest_enemy(fighter, 50);
               }
           }},
     Chore{"bodies under one swing",

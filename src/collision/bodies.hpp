@@ -59,24 +59,14 @@ public:
     /// As of the last step.
     [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
 
-    /// The index of the character with the least `distance_to(index)` up to `range` that is `accept`ed. The
-    /// distance must be empty for those whom the filter's mask or team rules out, and at most `slack` less
-    /// than that to the body's bounds.
-    template <class DistanceTo, class Accept>
-    [[nodiscard]] std::optional<std::uint32_t> nearest(Vec3 from, float range, float slack,
-                                                       const BodyFilter& filter, DistanceTo distance_to,
-                                                       Accept accept) const {
-        std::pair best(range, index_count());
-        float reach = range + slack;
-        const auto is_wanted = [&](std::uint32_t branch) { return may_hold(branch, filter); };
-        visit_nearest(tree(), from, reach, is_wanted, [&](std::uint32_t index) {
-            const std::optional<float> metres = distance_to(index);
-            if (metres && std::pair(*metres, index) < best && accept(index)) {
-                best = {*metres, index};
-                reach = *metres + slack;
-            }
-        });
-        return best.second < index_count() ? std::optional(best.second) : std::nullopt;
+    /// Tells a search which branches of the tree may hold a character on the filter's layers and not of its
+    /// team.
+    [[nodiscard]] auto branches_for(const BodyFilter& filter) const {
+        return [this, filter](std::uint32_t branch) {
+            const std::size_t place = link::place(branch);
+            return place >= companies_.size() || ((companies_[place].layers & filter.mask) != 0 &&
+                                                  !spares(filter.spared_team, companies_[place].team));
+        };
     }
     /// By aim points, where the last step left them. `accept(aim)` is asked only about the nearest so far.
     template <class Accept>
@@ -88,8 +78,8 @@ public:
                        ? std::optional(distance(body.placed_aim(), from) - body.state.girth)
                        : std::nullopt;
         };
-        const auto found = nearest(from, range, 0.0F, filter, distance_to,
-                                   [&](std::uint32_t index) { return accept(at(index).placed_aim()); });
+        const auto found = nearest_item(tree(), from, range, 0.0F, branches_for(filter), distance_to,
+                                        [&](std::uint32_t index) { return accept(at(index).placed_aim()); });
         return found ? id_at(*found) : BodyId{};
     }
     [[nodiscard]] BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter) const {
@@ -107,11 +97,6 @@ private:
     };
 
     Company sum_up(std::uint32_t branch);
-    [[nodiscard]] bool may_hold(std::uint32_t branch, const BodyFilter& filter) const {
-        const std::size_t place = link::place(branch);
-        return place >= companies_.size() || ((companies_[place].layers & filter.mask) != 0 &&
-                                              !spares(filter.spared_team, companies_[place].team));
-    }
     void sum_up_tree();
 
     Slots<BodyId, Body> slots_;

@@ -4,6 +4,7 @@
 #include "collision/skin.hpp"
 
 #include <bit>
+#include <optional>
 
 namespace riposte {
 
@@ -46,6 +47,27 @@ void visit_nearest(const TreeView& tree, Vec3 from, const float& range, IsWanted
             visit_nearest({tree.nodes, tree.leaves, nullptr, next}, from, range, is_wanted, visit);
         }
     }
+}
+
+inline constexpr auto every_branch = [](std::uint32_t /*link*/) { return true; };
+
+/// The item with the least `distance_to(item)`, up to `range`, that is `accept`ed; of equals, the lowest.
+/// That distance is empty for one that does not count, and at most `slack` less than the distance to its box.
+template <class IsWanted, class DistanceTo, class Accept>
+[[nodiscard]] std::optional<std::uint32_t> nearest_item(const TreeView& tree, Vec3 from, float range,
+                                                        float slack, IsWanted is_wanted,
+                                                        DistanceTo distance_to, Accept accept) {
+    constexpr std::uint32_t none = ~0U;
+    std::pair best(range, none);
+    float reach = range + slack;
+    visit_nearest(tree, from, reach, is_wanted, [&](std::uint32_t item) {
+        const std::optional<float> metres = distance_to(item);
+        if (metres && std::pair(*metres, item) < best && accept(item)) {
+            best = {*metres, item};
+            reach = *metres + slack;
+        }
+    });
+    return best.second != none ? std::optional(best.second) : std::nullopt;
 }
 
 } // namespace riposte

@@ -42,6 +42,7 @@ void FighterSystem::advance() {
         crowd_.hold_back(roster_.fighters);
     }
 
+    roster_.note_moves();
     swinging_.clear();
     hosted_.clear();
     for (std::size_t first = 0; first < all.size(); first += mixes_.size()) {

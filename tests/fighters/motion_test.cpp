@@ -1,6 +1,7 @@
 // Poses, turning, walking and falling.
 
 #include "fighters/ring.hpp"
+#include "support/random.hpp"
 
 namespace riposte::test {
 namespace {
@@ -203,6 +204,29 @@ TEST_F(Motion, TheNearestEnemyIsFoundPastACrowdOfFriendsAndOfTheDead) {
     EXPECT_EQ(world->nearest_enemy(us, 59), BodyId{});
     ASSERT_TRUE(world->set_vitals(fallen[77], {.hp = 1}));
     EXPECT_EQ(world->nearest_enemy(us, 100), fallen[77]);
+}
+
+TEST_F(Motion, TheNearestEnemyIsFoundInAHeapThatKeepsChanging) {
+    start(60, {0, 0, 60});
+    Random random(3);
+    std::vector<BodyId> heap(150);
+    std::ranges::generate(heap, [&] { return add(Vec3(30, 0, 0) + random.in_cube(0.5F), {0, 0, 1}, 0); });
+    for (int round = 0; round < 9; ++round) {
+        for (const BodyId seeker : heap) {
+            const auto gap = [&](BodyId other) {
+                return std::pair(other == seeker ? unlimited : distance(position(other), position(seeker)),
+                                 other);
+            };
+            ASSERT_EQ(world->nearest_enemy(seeker, 9), std::ranges::min(heap, {}, gap)) << "round " << round;
+        }
+        if (round % 3 == 0) {
+            world->teleport_body(heap[round], {position(heap.back()) + Vec3(0.01F)});
+        } else if (round % 3 == 1) {
+            heap.push_back(add(position(heap[round]) + Vec3(0.01F), {0, 0, 1}, 0));
+        } else {
+            step();
+        }
+    }
 }
 
 TEST_F(Motion, AFighterSlidesAlongAWallIntoACorner) {

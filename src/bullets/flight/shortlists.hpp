@@ -11,9 +11,8 @@ class Shortlist {
 public:
     /// Calls `visit(index, position)` for those within `range`, which it may lower, and maybe for others.
     template <class Visit> void visit_near(Vec3 from, const float& range, Visit visit) const {
-        visit_nearest(
-            tree_.view(), from, range, [](std::uint32_t /*branch*/) { return true; },
-            [&](std::uint32_t index) { visit(index, places_[index].min); });
+        visit_nearest(tree_.view(), from, range, every_branch,
+                      [&](std::uint32_t index) { visit(index, places_[index].min); });
     }
 
 private:
