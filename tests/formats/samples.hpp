@@ -2,6 +2,7 @@
 
 // Small files in the games' formats, made from nothing, and short ways to read them.
 
+#include "support/pack.hpp"
 #include "support/test_data.hpp"
 
 #include <riposte/fields.hpp>
@@ -10,7 +11,6 @@
 #include <gmock/gmock.h>
 
 #include <cstring>
-#include <stdexcept>
 
 namespace riposte::formats::samples {
 
@@ -53,12 +53,7 @@ std::string bullet_table(float life = 2.0F);
 
 /// The value, or an exception with the problem's text, which fails the test.
 template <class T> T must(Result<T> result) {
-    if (!result) {
-        throw std::runtime_error(result.error().text());
-    }
-    if constexpr (!std::is_void_v<T>) {
-        return std::move(*result);
-    }
+    return test::or_throw(std::move(result));
 }
 
 template <class T> std::string error_of(const Result<T>& result) {

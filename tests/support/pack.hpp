@@ -2,7 +2,6 @@
 
 #include <riposte/formats/sources.hpp>
 
-#include <set>
 #include <stdexcept>
 
 namespace riposte::test {
@@ -16,15 +15,10 @@ template <class T> T or_throw(Result<T> result) {
     }
 }
 
-/// The built-in pack: the files of `content`, but not the optional rules below it.
+/// Without its effects.
 inline formats::Sources built_in_pack() {
     formats::Sources sources;
-    const std::filesystem::directory_iterator folder(RIPOSTE_SOURCE_DIR "/content");
-    for (const std::filesystem::path& path : std::set<std::filesystem::path>(begin(folder), end(folder))) {
-        if (path.extension() == ".toml") {
-            or_throw(sources.add(path));
-        }
-    }
+    or_throw(sources.add_builtin({.effects = false}));
     return sources;
 }
 
