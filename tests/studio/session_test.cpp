@@ -300,6 +300,20 @@ TEST_F(Studio, DrawCallsDoNotGrowWithTheBulletsOfAPlanarPattern) {
     EXPECT_LE(calls(250, smoking), calls(30, smoking));
 }
 
+TEST_F(Studio, AnEmittersHoldEndsAnEndlessPatternAfterARewindToo) {
+    write_content("rain.toml",
+                  "[[bullet]]\nname = 'drop'\nlife = 9\nflight.speed = 1\n"
+                  "[[pattern]]\nname = 'rain'\nbullets = 'drop'\ncount = 1\niterations = -1\ninterval = 0.2");
+    write_content("scene.toml",
+                  "sources = ['rain.toml']\nseconds = 3\n[[emitter]]\npattern = 'rain'\nhold = 0.9");
+    open({"scene.toml"});
+    for (int pass = 0; pass < 2; ++pass) {
+        session.seek(UINT64_MAX);
+        EXPECT_EQ(session.take().stage().world().bullet_count(), 5);
+        session.seek(30);
+    }
+}
+
 TEST_F(Studio, AGamepadMovesAndFights) {
     open();
     session.play({.kind = Kind::arena});
