@@ -21,7 +21,6 @@ constexpr float longest_frame = 0.25F; // A slower one makes time run slow.
 constexpr float pause_between_loops = 0.3F;
 constexpr float longest_recording = 3'600.0F;
 constexpr float seconds_between_watches = 0.2F;
-constexpr float seconds_until_draft = 1.0F;
 constexpr std::size_t most_spells = 5;
 
 Subject first_subject() {
@@ -240,63 +239,26 @@ void Session::adopt_edits_of(const formats::Scene& replay) {
 
 Result<> Session::save(const fs::path& file) {
     return document_.save(file).map([&] {
-        discard_draft();
+        drafts_.discard();
         tell(
             fmt::format("Saved {} to {}", cli::counted(document_.changed_fields(), "change"), file.string()));
     });
 }
 
-/// One for each set of sources.
-fs::path Session::draft_file() const {
-    const Files& files = document_.files();
-    std::string paths = files.overlay.empty() ? "" : fs::absolute(files.overlay).lexically_normal().string();
-    for (const fs::path& source : files.content.sources) {
-        paths += '\n' + fs::absolute(source).lexically_normal().string();
-    }
-    return drafts_ / fmt::format("draft-{:08x}.toml", id_from_name(paths));
-}
-
-Result<> Session::keep_draft() {
-    drafted_revision_ = document_.revision();
-    if (drafts_.empty() || document_.unsaved_fields() == 0) {
-        discard_draft();
-        return {};
-    }
-    const fs::path file = draft_file();
-    return document_.changes()
-        .and_then([&](const std::string& text) { return formats::write_file(file, text); })
-        .map([&] {
-            if (file != kept_draft_) {
-                discard_draft();
-            }
-            kept_draft_ = file;
-        });
-}
-
-void Session::discard_draft() {
-    std::error_code gone;
-    fs::remove(std::exchange(kept_draft_, {}), gone);
-}
-
-void Session::give_up_unsaved_work() {
-    drafts_.clear();
-    discard_draft();
-}
-
 /// One that cannot be restored is set aside, where the next does not overwrite it.
 void Session::restore_draft() {
-    const fs::path file = draft_file();
-    if (drafts_.empty() || file == kept_draft_) {
+    const std::optional<fs::path> file = drafts_.left_for(document_.files());
+    if (!file) {
         return;
     }
-    const Result<std::string> text = formats::read_file(file);
+    const Result<std::string> text = formats::read_file(*file);
     if (text && adopt(*text, true)) {
         attempt(keep_draft());
-        kept_draft_ = file;
+        drafts_.claim(*file);
     } else if (text) {
-        const fs::path aside = fs::path(file).replace_extension(".kept.toml");
+        const fs::path aside = fs::path(*file).replace_extension(".kept.toml");
         std::error_code stuck;
-        fs::rename(file, aside, stuck);
+        fs::rename(*file, aside, stuck);
         notice_.text = fmt::format("Unsaved changes could not be restored, and are in {}: {}", aside.string(),
                                    notice_.text);
     }
@@ -425,9 +387,7 @@ void Session::advance(float seconds) {
     if (is_playing) {
         play_on(seconds);
     }
-    const bool is_drafted = document_.revision() == drafted_revision_ || document_.is_in_step();
-    until_draft_ = is_drafted ? seconds_until_draft : until_draft_ - seconds;
-    if (until_draft_ <= 0.0F) {
+    if (drafts_.is_due(document_, seconds)) {
         attempt(keep_draft());
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/drafts.hpp"
 #include "model/take.hpp"
 
 namespace riposte::studio {
@@ -58,9 +59,8 @@ public:
     /// Makes the content what it was when the replay was recorded, as one step that can be undone.
     void adopt_edits_of(const formats::Scene& replay);
     [[nodiscard]] Result<> save(const std::filesystem::path& file);
-    [[nodiscard]] Result<> keep_draft();
-    /// Removes the draft, and keeps no other.
-    void give_up_unsaved_work();
+    [[nodiscard]] Result<> keep_draft() { return drafts_.keep(document_); }
+    void give_up_unsaved_work() { drafts_.give_up(); }
 
     void seek(std::uint64_t tick);
     void step(int ticks);
@@ -92,8 +92,6 @@ private:
     void watch_files(float seconds);
     bool adopt(const std::string& edits, bool is_draft);
     void restore_draft();
-    void discard_draft();
-    [[nodiscard]] std::filesystem::path draft_file() const;
 
     Document document_;
     Subject subject_;
@@ -116,11 +114,7 @@ private:
     Notice notice_;
     float spare_seconds_ = 0.0F;
     float until_watch_ = 0.0F;
-
-    std::filesystem::path drafts_;
-    std::filesystem::path kept_draft_;
-    std::size_t drafted_revision_ = 0;
-    float until_draft_ = 0.0F;
+    Drafts drafts_;
 };
 
 } // namespace riposte::studio
