@@ -11,18 +11,6 @@
 namespace riposte::cli {
 namespace {
 
-/// Other commands refuse an archive of which Riposte reads no member, but it can still be written back.
-Result<formats::Sources> open_even_opaque(const formats::SourcePaths& paths) {
-    Result<formats::Sources> opened = open_sources(paths);
-    if (opened || paths.sources.size() != 1 || !std::filesystem::is_regular_file(paths.sources.front()) ||
-        !opened.error().cause.starts_with("it holds nothing")) {
-        return opened;
-    }
-    formats::Sources opaque;
-    std::ignore = opaque.add(paths.sources.front());
-    return opaque;
-}
-
 namespace fs = std::filesystem;
 
 struct ConvertOptions {
@@ -88,8 +76,9 @@ void report(const formats::Conversion& conversion, const ConvertOptions& options
 Result<> convert(const ConvertOptions& options) {
     formats::SourcePaths paths = options.source;
     paths.except = {options.output}; // An earlier result may lie in a folder of the sources.
+    paths.takes_opaque_archives = paths.sources.size() == 1;
     return check_free(options.output, options)
-        .and_then([&] { return open_even_opaque(paths); })
+        .and_then([&] { return open_sources(paths); })
         .and_then([&](const formats::Sources& sources) {
             std::vector<Problem> warnings;
             auto conversion = formats::convert(

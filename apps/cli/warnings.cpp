@@ -2,10 +2,10 @@
 
 #include "output/terminal.hpp"
 
+#include <riposte/formats/listing.hpp>
 #include <riposte/links.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 namespace riposte::cli {
@@ -14,21 +14,15 @@ namespace {
 /// `place` from the table's name on, if it names a row. A file may stand before it, and a field after.
 std::string_view row_in(std::string_view place) {
     std::size_t start = place.size();
-    const Content tables;
-    for_each_table(tables, [&](std::string_view table, const auto& /*rows*/) {
+    static const std::vector<std::string_view> tables = formats::own_tables();
+    for (const std::string_view table : tables) {
         const std::string word = std::string(table) + ' ';
         const std::size_t at = place.find(word);
         if (at < start && place.find_first_of("'-0123456789", at) == at + word.size()) {
             start = at;
         }
-    });
+    }
     return place.substr(start);
-}
-
-/// Whether it sums up a game table's rows, as "Bullet, atkAttribute" does, rather than naming a file.
-bool is_table_summary(std::string_view place) {
-    return !place.empty() && std::isupper(static_cast<unsigned char>(place.front())) != 0 &&
-           place.find_first_of("./:") == std::string_view::npos;
 }
 
 } // namespace
@@ -73,7 +67,8 @@ void warn_about(std::span<const std::string> places, std::span<const Problem> wa
         const auto names_row = [&](const std::string& place) {
             return row.starts_with(place) && (row.size() == place.size() || row[place.size()] == ',');
         };
-        if (row.empty() ? !is_table_summary(warning.place) : std::ranges::any_of(places, names_row)) {
+        if (row.empty() ? warning.kind != WarningKind::table_summary
+                        : std::ranges::any_of(places, names_row)) {
             warn(warning);
         } else {
             ++others;

@@ -219,6 +219,98 @@ TEST(Toml, RefusesAFileOfTheWrongShape) {
     }
 }
 
+/// Four lines a row, and enough dotted keys for the text to be parsed in pieces.
+std::string many_bullets(int first, int count) {
+    std::string text;
+    for (int id = first; id < first + count; ++id) {
+        text += "[[bullet]]\nid = " + std::to_string(id) + "\nflight.speed = " + std::to_string(id % 100) +
+                "\nflight.range = 3\n";
+    }
+    return text;
+}
+
+TEST(Toml, ALongFileMeansWhatAShortOneDoes) {
+    const std::string name = "a'\n[[bullet]]\nid = 0 # \"";
+    const Content content = must(load({toml("[[attack]]\nname = 'cut'\n" + many_bullets(1, 2000) +
+                                            "[ attack . 'damage' ]\nfire = 7\n" + many_bullets(2001, 2000) +
+                                            "[[bullet]] # '''\nid = 4001\nname = '''" + name +
+                                            "'''\n[rules]\nscatter_radius = 2\n[[item]]\nname = \"\\\"[\"\n" +
+                                            many_bullets(4002, 2000) + "[bullet.emit]\ncount = 3\n")}))
+                                .content;
+    ASSERT_EQ(content.bullets.size(), 6001);
+    for (const BulletDef& row : content.bullets) {
+        EXPECT_EQ(row.id, &row - content.bullets.data() + 1);
+        EXPECT_TRUE(row.id == 4001 ? row.name == name : row.flight.speed == static_cast<float>(row.id % 100))
+            << row.id;
+    }
+    EXPECT_EQ(content.attacks.at(0).damage.fire, 7.0F);
+    EXPECT_EQ(content.items.at(0).name, "\"[");
+    EXPECT_EQ(content.rules.scatter_radius, 2.0F);
+    EXPECT_EQ(content.bullets.back().emit.count, 3);
+}
+
+TEST(Toml, AnErrorLateInALongFileNamesItsLine) {
+    struct Case {
+        std::string first_line;
+        std::string last_lines;
+        std::string message;
+    };
+    for (const auto& [first_line, last_lines, message] :
+         std::vector<Case>{{"", "life = = 1", ":8003: it is not valid TOML"},
+                           {"", "lief = 1", ":8003: unknown key 'lief'"},
+                           {"", "radius = '1'", ":8003: 'radius' must be a number, without quotes"},
+                           {"", "flight.speed = 1", ":8003: it is not valid TOML"},
+                           {"", "[[bullet]]\nid = 1000", ":8003: bullet 1000 is already at line 3999"},
+                           {"", "[bullet]", ":8003: it is not valid TOML"},
+                           {"[rules]", "[rules]", ":8003: it is not valid TOML"},
+                           {"item = [{ id = 1 }]", "[[item]]\nid = 2",
+                            ":8003: it is not valid TOML ('item' is already at line 2"}}) {
+        EXPECT_THAT(error_of(load({toml(first_line + "\n" + many_bullets(1, 2000) + last_lines)})),
+                    HasSubstr(message));
+    }
+}
+
+TEST(Toml, AGamesTableCanBeLongToo) {
+    std::string text = "[table.Bullet]\ngame = 'Dark Souls'\n" + many_bullets(1, 1000);
+    for (int id = 1; id <= 2000; ++id) {
+        text += "[[table.Notes.row]]\nid = " + std::to_string(id) + "\n[[table.Marks.row]]\nid = 1\nn = 2\n";
+    }
+    const Sources sources = must(stack({toml(text)}));
+    EXPECT_EQ(must(sources.rows("Notes")).size(), 2000);
+    EXPECT_EQ(must(sources.rows("Marks")).size(), 2000);
+    EXPECT_EQ(must(sources.rows("Bullet")).size(), 1000);
+}
+
+TEST(Toml, RefusesWhatWouldTakeFarMoreThanItsSize) {
+    const auto repeated = [](const std::string& part, int times) {
+        std::string text;
+        for (int i = 0; i < times; ++i) {
+            text += part;
+        }
+        return text;
+    };
+    EXPECT_THAT(error_of(load({toml("bullet = [" + repeated("{ a.b.c.d.e.f = 1 },", 50'001) + "]")})),
+                HasSubstr("more than 250000 dotted keys and headings belong together; begin each row with"));
+    const std::string system = "[[particle_system]]\nname = 'a'\n[[particle_system.types]]\n";
+    const auto states = [&](int count) { return "particle_states = [" + repeated("{},", count) + "]\n"; };
+    EXPECT_THAT(error_of(load({toml(system + states(4097))})),
+                HasSubstr(":5: 'particle_states': the list has 4097 entries"));
+    EXPECT_THAT(error_of(load({toml(system + repeated(states(4000) + "[[particle_system.types]]\n", 25))})),
+                HasSubstr(":2: particle_system 'a' has more than 100000 records in its lists; split it"));
+}
+
+TEST(Toml, WarningsHaveAKind) {
+    std::vector<Problem> warnings;
+    const Catalog catalog = must(must(stack({toml("[[bullet]]\nid = 1\nchild.bullet = 2\ndecay.fire = 1\n"
+                                                  "[[sprite_sheet]]\nname = 's'\nfiles = 'none.png'")}))
+                                     .catalog(warnings));
+    std::ranges::copy(catalog.warnings(), std::back_inserter(warnings));
+    std::vector<WarningKind> kinds;
+    std::ranges::transform(warnings, std::back_inserter(kinds), &Problem::kind);
+    EXPECT_THAT(kinds,
+                ElementsAre(WarningKind::no_range, WarningKind::missing_file, WarningKind::missing_bullet));
+}
+
 TEST(Toml, ALaterRowChangesOnlyWhatItGives) {
     const File first =
         toml("[[bullet]]\nname = 'a'\nlife = 1\nradius = 2\n[[bullet]]\nid = 5\nname = 'b'\nlife = 3");

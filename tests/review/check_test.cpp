@@ -1,5 +1,6 @@
 #include "review/review.hpp"
 
+#include <fstream>
 #include <random>
 
 namespace riposte::test {
@@ -26,6 +27,14 @@ protected:
 TEST_F(Check, FindsNothingInTheBuiltInPack) {
     EXPECT_THAT(json("check")["findings"], IsEmpty());
     EXPECT_EQ(run("check content --strict").status, 0);
+}
+
+TEST_F(Check, GoesByAWarningsKindAndNotByItsWords) {
+    std::ofstream("Nothing.txt") << "1 one\n";
+    EXPECT_THAT(found_in("[[bullet]]\nid = 1", "--names Nothing.txt"), ElementsAre("reading  "));
+    EXPECT_THAT(found_in("[[particle_system]]\nname = 'p'\n"
+                         "types = [{ states = [{ duration = [2, 1] }], particle_states = [{}] }]"),
+                Contains("min_above_max p types[0].states[0]"));
 }
 
 TEST_F(Check, ListsAllMistakesOfAFileAtOnce) {

@@ -113,7 +113,7 @@ private:
         if (column_.field == "seek.range") {
             return "NpcThink";
         }
-        return field_->refers_to == "effect" ? "status" : field_->refers_to;
+        return formats::referred_table(*field_);
     }
 
     void follow(std::size_t row, RowId to) {
@@ -174,7 +174,8 @@ void check_ids(const StoredTable& table, Findings& findings) {
     std::unordered_map<DefId, int> seen;
     for (const formats::RowInfo& row : table.rows) {
         if (++seen[row.id] == 2) {
-            findings.push_back(*finding_of_warning({row_place(table.name, row), "the id is used twice"}));
+            findings.push_back(*finding_of_warning(
+                {row_place(table.name, row), "the id is used twice", "", WarningKind::repeated_id}));
         }
     }
 }

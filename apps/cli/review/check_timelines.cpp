@@ -63,7 +63,7 @@ void check_times(const ParticleSystemDef& system, const std::string& list, const
                 findings.push_back(*finding_of_warning(
                     {fmt::format("{}, {}[{}]", row_place("particle_system", system), list, i),
                      fmt::format("its {} runs backwards, from {} to {} s", name, time.min, time.max),
-                     "it is drawn from between the two"}));
+                     "it is drawn from between the two", WarningKind::backwards_range}));
             }
         }
     }

@@ -161,16 +161,14 @@ private:
     }
 
     void add_changed(const TableChanges& table, bool with_added_and_removed) {
-        const Content shape;
-        for_each_table(shape,
-                       [&](std::string_view name, const auto& /*rows*/) { // Its names outlive the tables.
-                           for (const RowChange& each :
-                                name == table.content_table ? table.rows : std::span<const RowChange>()) {
-                               if (each.change == Change::changed || with_added_and_removed) {
-                                   changed_.push_back({name, each.row.id});
-                               }
-                           }
-                       });
+        for (const std::string_view name : formats::own_tables()) { // These names outlive the tables.
+            for (const RowChange& each :
+                 name == table.content_table && name != "rules" ? table.rows : std::span<const RowChange>()) {
+                if (each.change == Change::changed || with_added_and_removed) {
+                    changed_.push_back({name, each.row.id});
+                }
+            }
+        }
     }
 
     /// Whether --table leaves in this table of the content, by its own name or by a game's for it.

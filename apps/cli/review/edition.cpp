@@ -3,17 +3,10 @@
 namespace riposte::cli::review {
 namespace {
 
-bool is_own_table(std::string_view name) {
-    bool found = name == "rules";
-    const Content shape;
-    for_each_table(shape,
-                   [&](std::string_view table, const auto& /*rows*/) { found = found || table == name; });
-    return found;
-}
-
 void list_tables(std::span<const formats::TableInfo> infos, Edition& edition) {
+    const std::vector<std::string_view> own = formats::own_tables();
     for (const formats::TableInfo& info : infos) {
-        if (info.type.empty() && is_own_table(info.name)) {
+        if (info.type.empty() && std::ranges::count(own, info.name) != 0) {
             edition.own_tables.push_back(info.name);
             // Its count takes in a game's rows, and the games' tables come first.
             edition.rows += std::ranges::count(edition.tables, info.name, &StoredTable::content_table) == 0

@@ -1,4 +1,4 @@
-// Makes findings of the problems that readers and baking report as text.
+// Makes findings of the problems that readers and baking report.
 
 #include "review/finding.hpp"
 
@@ -26,9 +26,9 @@ constexpr auto kinds = std::to_array<KindInfo>({
     {"unreached", Severity::note, "nothing reaches it"},
 });
 
-/// For the warnings whose cause holds `words`. Without a `why`, the warning's own last part tells it.
+/// How a kind of warning is reported. Without a `why`, the warning's own last part tells it.
 struct Advice {
-    std::string_view words;
+    WarningKind warning;
     Kind kind;
     std::string_view why;
     std::string_view fix;
@@ -36,34 +36,33 @@ struct Advice {
 
 constexpr std::string_view mend_reference = "add that row, correct the id, or write -1 for none";
 constexpr auto advice = std::to_array<Advice>({
-    {"there is no bullet", Kind::missing, "nothing is fired in its place", mend_reference},
-    {"there is no attack", Kind::missing, "its hits deal no damage", mend_reference},
-    {"there is no SpEffect", Kind::missing, "nobody gets the effect", mend_reference},
-    {"there is no NpcThink", Kind::missing, "the orb has no sight of its own to find a target with",
-     "add that row, correct the id, or write 0 for none"},
-    {"there is no ", Kind::missing, "the reference counts as none", mend_reference},
-    {"cannot take '", Kind::missing, "the effect will not look or move as it was made to", ""},
-    {"is a cycle", Kind::cycle, "one shot can go on launching bullets for ever",
+    {WarningKind::missing_bullet, Kind::missing, "nothing is fired in its place", mend_reference},
+    {WarningKind::missing_attack, Kind::missing, "its hits deal no damage", mend_reference},
+    {WarningKind::missing_row, Kind::missing, "the reference counts as none", mend_reference},
+    {WarningKind::missing_file, Kind::missing, "the effect will not look or move as it was made to", ""},
+    {WarningKind::cycle, Kind::cycle, "one shot can go on launching bullets for ever",
      "end the chain, or make sure that the condition of one link fails in time"},
-    {"id is used twice", Kind::repeated_id, "Riposte takes only the first row of an id, and so do most tools",
-     "remove one, or renumber it"},
-    {"has this id too", Kind::not_simulated, "Riposte joins the two tables, and takes the player's row",
+    {WarningKind::repeated_id, Kind::repeated_id,
+     "Riposte takes only the first row of an id, and so do most tools", "remove one, or renumber it"},
+    {WarningKind::hidden_id, Kind::not_simulated, "Riposte joins the two tables, and takes the player's row",
      "renumber one if it is the other that you want to fire"},
-    {"is out of range", Kind::out_of_range, "", "use a value in range: docs/fields.md lists them"},
-    {"none of the field's choices", Kind::out_of_range, "", "use one of the choices in docs/fields.md"},
-    {"but no range", Kind::no_effect, "it is never past its range", ""},
-    {"is not simulated", Kind::not_simulated, "Riposte plays the row without it", "try the row in the game"},
-    {"no type states", Kind::particles, "nothing is ever shown", ""},
-    {"no particle states", Kind::particles, "", "give it a particle state, or disable the type"},
-    {"rotational mode needs", Kind::particles, "", "add a sequence of end views, or use simple mode"},
-    {"has no frames in sequence", Kind::particles, "", "choose a sequence that the sheet has"},
-    {"image that the sheet lacks", Kind::particles, "", "add the image, or correct the frame"},
-    {"runs backwards", Kind::min_above_max, "", "swap its ends, or correct the mistyped one"},
-    {"an image is", Kind::particles, "", "make the sheet square"},
-    {"its checksum", Kind::particles, "", "save the tag again in an editor that writes checksums"},
-    {"physics constants", Kind::particles, "", "give all three"},
-    {"plays only in space", Kind::not_simulated, "", "try the effect in the game"},
-    {"it is for version", Kind::reading, "", "give the definitions of this version, if there are any"},
+    {WarningKind::out_of_range, Kind::out_of_range, "", "use a value in range: docs/fields.md lists them"},
+    {WarningKind::unknown_choice, Kind::out_of_range, "", "use one of the choices in docs/fields.md"},
+    {WarningKind::no_range, Kind::no_effect, "it is never past its range", ""},
+    {WarningKind::not_simulated, Kind::not_simulated, "Riposte plays the row without it",
+     "try the row in the game"},
+    {WarningKind::no_type_states, Kind::particles, "nothing is ever shown", ""},
+    {WarningKind::no_particle_states, Kind::particles, "", "give it a particle state, or disable the type"},
+    {WarningKind::no_end_views, Kind::particles, "", "add a sequence of end views, or use simple mode"},
+    {WarningKind::empty_sequence, Kind::particles, "", "choose a sequence that the sheet has"},
+    {WarningKind::missing_image, Kind::particles, "", "add the image, or correct the frame"},
+    {WarningKind::backwards_range, Kind::min_above_max, "", "swap its ends, or correct the mistyped one"},
+    {WarningKind::oblong_image, Kind::particles, "", "make the sheet square"},
+    {WarningKind::wrong_checksum, Kind::particles, "",
+     "save the tag again in an editor that writes checksums"},
+    {WarningKind::missing_constants, Kind::particles, "", "give all three"},
+    {WarningKind::only_in_space, Kind::not_simulated, "", "try the effect in the game"},
+    {WarningKind::other_version, Kind::reading, "", "give the definitions of this version, if there are any"},
 });
 
 /// The row that `text` begins with, as in "bullet 3000 'Soul Arrow', life". Takes it off.
@@ -109,9 +108,8 @@ Finding placed(Kind kind, const Problem& problem) {
     return finding;
 }
 
-void advise(Finding& finding) {
-    const auto* known = std::ranges::find_if(
-        advice, [&](const Advice& each) { return finding.cause.find(each.words) != std::string::npos; });
+void advise(Finding& finding, WarningKind warning) {
+    const auto* known = std::ranges::find(advice, warning, &Advice::warning);
     if (known == advice.end()) {
         finding.why = "what Riposte plays may differ from what the file means";
         return;
@@ -119,12 +117,6 @@ void advise(Finding& finding) {
     finding.kind = known->kind;
     finding.why = known->why.empty() ? finding.fix : known->why;
     finding.fix = known->fix.empty() ? finding.fix : known->fix;
-}
-
-bool sums_up_rows(std::string_view cause) {
-    return cause.starts_with("some rows use fields") ||
-           (cause.find(" in ") != std::string_view::npos &&
-            (cause.ends_with("is out of range") || cause.ends_with("is of unknown meaning")));
 }
 
 } // namespace
@@ -146,20 +138,27 @@ Finding finding_of_error(const Problem& error) {
 }
 
 std::optional<Finding> finding_of_warning(const Problem& warning) {
-    if (sums_up_rows(warning.cause) || warning.cause.starts_with("it is a new row") ||
-        warning.cause == "its fields are not known") {
+    if (warning.kind == WarningKind::table_summary || warning.kind == WarningKind::defaults_taken ||
+        warning.kind == WarningKind::unknown_fields) {
         return {};
     }
     Finding finding = placed(Kind::reading, warning);
-    advise(finding);
+    advise(finding, warning.kind);
     return finding;
 }
 
 Finding missing_row(RowName row, std::string field, std::string_view what, DefId id) {
-    what = what == "status" ? "SpEffect" : what;
     Finding finding{Kind::missing, std::move(row), std::move(field),
-                    fmt::format("there is no {} {}", what, id)};
-    advise(finding);
+                    fmt::format("there is no {} {}", what == "status" ? "SpEffect" : what, id)};
+    advise(finding, what == "bullet"   ? WarningKind::missing_bullet
+                    : what == "attack" ? WarningKind::missing_attack
+                                       : WarningKind::missing_row);
+    if (what == "status") {
+        finding.why = "nobody gets the effect";
+    } else if (what == "NpcThink") {
+        finding.why = "the orb has no sight of its own to find a target with";
+        finding.fix = "add that row, correct the id, or write 0 for none";
+    }
     return finding;
 }
 

@@ -1,7 +1,5 @@
 #include "review/links.hpp"
 
-#include <riposte/formats/listing.hpp>
-
 #include <algorithm>
 
 namespace riposte::cli::review {

@@ -2,7 +2,7 @@
 
 // Which rows refer to which.
 
-#include <riposte/content.hpp>
+#include <riposte/formats/listing.hpp>
 
 #include <compare>
 #include <map>
@@ -17,10 +17,7 @@ struct RowId {
     auto operator<=>(const RowId&) const = default;
 };
 
-/// The id that a row has, or will have once it is baked.
-template <class Def> [[nodiscard]] DefId id_of(const Def& row) {
-    return row.id != no_def ? row.id : id_from_name(row.name);
-}
+using formats::id_of;
 
 /// How many behaviours follow the first of a block, to be picked by a window's `judge`.
 inline constexpr DefId judges_in_block = 1000;

@@ -5,40 +5,20 @@
 #include "source.hpp"
 
 #include <cmath>
-#include <cstring>
 
 namespace riposte::cli::review {
 namespace {
 
-/// Outside Dark Souls 3 it is no built-in column. It begins the row, or in Elden Ring's long rows follows a
-/// word.
-double variation_of(const StoredTable& weapons, std::size_t row, std::optional<std::size_t> column) {
-    constexpr std::size_t long_row = 640;
-    if (column) {
-        return weapons.number(row, *column);
-    }
-    std::int32_t variation = 0;
-    const std::string_view bytes = weapons.bytes[row];
-    if (!weapons.is_text && bytes.size() >= sizeof variation) {
-        std::memcpy(&variation, &bytes[bytes.size() < long_row ? 0 : sizeof variation], sizeof variation);
-    }
-    return variation;
-}
-
 /// A game's weapons are not imported with its bullets, but each names its block of the player's behaviours.
 std::vector<Link> game_weapons_of(const Edition& edition) {
-    constexpr double players = 100'000;
     std::vector<Link> links;
     const StoredTable* weapons = edition.table("EquipParamWeapon");
-    if (weapons == nullptr) {
+    if (weapons == nullptr || !weapons->first_behavior) {
         return links;
     }
-    const std::optional<std::size_t> column = weapons->column("behaviorVariationId");
-    for (std::size_t row = 0; row < weapons->bytes.size(); ++row) {
-        if (const double variation = variation_of(*weapons, row, column);
-            variation > 0 && variation < players) {
-            links.push_back({{"behavior", static_cast<DefId>(players + variation) * judges_in_block},
-                             {"weapon", weapons->rows[row].id}});
+    for (std::size_t row = 0; row < weapons->rows.size(); ++row) {
+        if (const DefId first = weapons->first_behavior(row); first != no_def) {
+            links.push_back({{"behavior", first}, {"weapon", weapons->rows[row].id}});
         }
     }
     std::ranges::stable_sort(links, {}, &Link::from);

@@ -2,6 +2,8 @@
 
 #include "output/words.hpp"
 
+#include <riposte/formats/listing.hpp>
+
 #include <charconv>
 #include <map>
 #include <ranges>
@@ -165,10 +167,7 @@ bool is_large(std::string_view table) {
 } // namespace
 
 std::string_view table_behind(const FieldInfo& field) {
-    if (field.refers_to == "cue") {
-        return "effect";
-    }
-    return field.refers_to == "effect" ? "status" : field.refers_to;
+    return field.refers_to == "cue" ? "effect" : formats::referred_table(field);
 }
 
 std::optional<std::size_t> Table::find(DefId wanted) const {

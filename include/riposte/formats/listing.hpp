@@ -2,6 +2,7 @@
 
 // What files hold, under their own table and field names.
 
+#include <riposte/content.hpp>
 #include <riposte/fields.hpp>
 #include <riposte/ids.hpp>
 #include <riposte/result.hpp>
@@ -29,6 +30,11 @@ struct RowInfo {
     DefId id = no_def;
     std::string name;
 };
+
+/// The id that a row has, or will have once it is baked.
+template <class Row> [[nodiscard]] DefId id_of(const Row& row) {
+    return row.id != no_def ? row.id : id_from_name(row.name);
+}
 
 using Scalar = std::variant<bool, std::int64_t, float, double, std::string>;
 
@@ -66,14 +72,22 @@ struct TableListing {
     std::string known_bits;              ///< As long as a row: the bits that `cells` shows by name.
     std::vector<StoredColumn> columns;
     std::function<double(std::size_t row, std::size_t column)> number; ///< `column` indexes `columns`.
+    /// Only of a table of weapons: where the row's block of the player's behaviours begins, or `no_def`.
+    std::function<DefId(std::size_t row)> first_behavior;
 };
 
 /// One cell, or for a list of records one for each field of each record.
 [[nodiscard]] std::vector<Cell> cells_of(const FieldInfo& field, const FieldValue& value);
 
+/// The table whose rows the field names: "status" where it refers to an "effect".
+[[nodiscard]] std::string_view referred_table(const FieldInfo& field);
+
 /// Calls `visit(table, ref)` for each reference in a value.
 void for_each_ref(const FieldInfo& field, const FieldValue& value,
                   const std::function<void(std::string_view, const Ref&)>& visit);
+
+/// The names of the tables of `Content`, and last "rules".
+[[nodiscard]] std::vector<std::string_view> own_tables();
 
 /// What the games call a field of one of our tables: "initVellocity" for "flight.speed" of "bullet".
 [[nodiscard]] std::vector<std::string> game_names(std::string_view table, std::string_view field);

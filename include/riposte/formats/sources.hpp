@@ -22,6 +22,8 @@ struct SourcePaths {
     /// Where the references of Halo tags are sought, after the "tags" folder that a tag lies in.
     std::vector<std::filesystem::path> tags;
     std::vector<std::filesystem::path> except; ///< Files to pass over in folders.
+    /// An archive of which no member is read is then no error. `convert` can still write it back.
+    bool takes_opaque_archives = false;
 };
 
 /// A row to import, such as {"weapon", "2010000"}, {"fighter", "3000"} or {"fighter", "npc:511000"}.

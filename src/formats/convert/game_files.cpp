@@ -2,9 +2,9 @@
 
 #include "content/names.hpp"
 #include "formats/convert/writers.hpp"
-#include "formats/recognise.hpp"
 #include "formats/souls/binder.hpp"
 #include "formats/souls/dcx.hpp"
+#include "formats/stack/recognise.hpp"
 
 #include <riposte/limits.hpp>
 

@@ -1,6 +1,7 @@
 // Chooses the row that a tag is to hold, and the tag that it began as.
 
 #include "content/lookup.hpp"
+#include "formats/assemble/assemble.hpp"
 #include "formats/convert/writers.hpp"
 #include "formats/halo/export.hpp"
 #include "formats/halo/import.hpp"

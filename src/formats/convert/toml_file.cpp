@@ -1,6 +1,7 @@
 // Writes the sources as one TOML file: game tables under [table.NAME], and the rest as our own rows.
 
 #include "content/lookup.hpp"
+#include "formats/assemble/assemble.hpp"
 #include "formats/convert/writers.hpp"
 #include "formats/csv/cells.hpp"
 #include "formats/toml/writer.hpp"
@@ -35,8 +36,7 @@ std::string toml_cell(std::string_view row, const souls::Slot& slot) {
     return slot.is_text() || slot.is_real() || text.starts_with('[') ? toml_string(text) : text;
 }
 
-/// Joins "a.x = 1" and "a.y = 2" to "a = { x = 1, y = 2 }". For each dotted key toml++ searches all the
-/// tables that earlier ones made, which takes most of a minute for a large table.
+/// Joins "a.x = 1" and "a.y = 2" to "a = { x = 1, y = 2 }". That is shorter, and quicker to parse.
 void append_grouped(const std::vector<std::string>& lines, std::string& text) {
     std::map<std::string_view, std::vector<std::string_view>> groups;
     for (const std::string_view line : lines) {
@@ -63,7 +63,7 @@ public:
             known->role != souls::Role::behavior) { // Those are alike in all.
             text_ += fmt::format("game = {}\n", toml_string(souls::game_name(exchange.game)));
         }
-        if (known != nullptr && is_written_as_ours(known->content_table)) {
+        if (known != nullptr && known->is_written_as_ours()) {
             // Without melee, as a table is imported whole.
             codec_ = souls::RowCodec::of(*known, exchange.game & ~souls::ds3_melee, context_of(job.state));
         }
@@ -111,7 +111,7 @@ private:
         std::vector<std::string> lines;
         lines.reserve(values.size());
         for (const Patch::Value& given : values) {
-            lines.push_back(toml_line(*given.field, given.value));
+            lines.push_back(toml_line(*given.field, given.value()));
         }
         append_grouped(lines, text_);
         if (const std::vector<std::string> stored = stored_cells(row, given_back); !stored.empty()) {
@@ -153,8 +153,7 @@ private:
 };
 
 Result<> append_table(ConvertJob& job, const souls::Table& source, std::string& text) {
-    const bool is_ours =
-        source.known() != nullptr && is_written_as_ours(source.known()->content_table) && source.game();
+    const bool is_ours = source.known() != nullptr && source.known()->is_written_as_ours() && source.game();
     return source.param
         .and_then([&](const auto& /*param*/) {
             return is_ours ? job.patches.write_what_fits(source) : job.patches.write(source, job.warnings);

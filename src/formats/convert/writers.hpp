@@ -2,7 +2,7 @@
 
 // One writer for each format that `convert` makes.
 
-#include "formats/convert/patch_writer.hpp"
+#include "formats/stack/patch_writer.hpp"
 
 #include <riposte/formats/convert.hpp>
 

@@ -2,8 +2,8 @@
 
 // Between the text of a cell and the bytes of a field. Problems have no place.
 
-#include "formats/csv/text_table.hpp"
 #include "formats/souls/layout.hpp"
+#include "formats/text_table.hpp"
 
 namespace riposte::formats::csv {
 

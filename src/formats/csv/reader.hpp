@@ -2,7 +2,7 @@
 
 // CSV as the modders' tools write it and as spreadsheets leave it. None of those tools follows RFC 4180.
 
-#include "formats/csv/text_table.hpp"
+#include "formats/text_table.hpp"
 
 namespace riposte::formats::csv {
 

@@ -150,10 +150,11 @@ struct Clamp {
             return;
         }
         if (field.record == nullptr) {
-            warnings.push_back({place, checked.error().cause,
-                                field.choices.empty()
-                                    ? "the nearest value in range is taken"
-                                    : fmt::format("\"{}\" is taken", field.choices.front())});
+            warnings.push_back(
+                {place, checked.error().cause,
+                 field.choices.empty() ? "the nearest value in range is taken"
+                                       : fmt::format("\"{}\" is taken", field.choices.front()),
+                 field.choices.empty() ? WarningKind::out_of_range : WarningKind::unknown_choice});
         }
         std::visit([&](auto& typed) { clamp(typed); }, value);
     }
@@ -273,7 +274,7 @@ private:
                 warnings_.push_back(
                     {from.place,
                      fmt::format("cannot take '{}', so {}: {}", name, result, found.error().cause),
-                     found.error().fix});
+                     found.error().fix, WarningKind::missing_file});
             }
         }
         return found.value_or(Ref());
@@ -291,7 +292,7 @@ private:
             if (constants < 3 && (uses(type, Creation::explosion) || uses(type, Creation::jet))) {
                 warnings_.push_back({at_type.place,
                                      fmt::format("it has {} of its 3 physics constants", constants),
-                                     "the rest count as 0"});
+                                     "the rest count as 0", WarningKind::missing_constants});
             }
             for (const Element& state : stored.block("particle_states")) {
                 type.particle_states.push_back(
@@ -338,7 +339,8 @@ private:
             return {};
         }
         if (part.whole("environment") == in_space) {
-            warnings_.push_back({origin.place, "one of its systems plays only in space", "it is left out"});
+            warnings_.push_back({origin.place, "one of its systems plays only in space", "it is left out",
+                                 WarningKind::only_in_space});
             return {};
         }
         return {.system = follow(origin, part.reference("tag"), system_code, "that part is left out"),
@@ -356,7 +358,7 @@ private:
                 warnings_.push_back(
                     {item_place(place, i),
                      fmt::format("its duration runs backwards, from {} to {} s", duration.min, duration.max),
-                     "it is drawn from between the two"});
+                     "it is drawn from between the two", WarningKind::backwards_range});
             }
         }
     }
@@ -365,9 +367,9 @@ private:
         const auto oblong = std::ranges::find_if(
             sheet.images, [](const Image& image) { return image.width != image.height; });
         if (oblong != sheet.images.end()) {
-            warnings_.push_back({origin.place,
-                                 fmt::format("an image is {} x {} texels", oblong->width, oblong->height),
-                                 "sprites are sized by the width alone, so they are distorted"});
+            warnings_.push_back(
+                {origin.place, fmt::format("an image is {} x {} texels", oblong->width, oblong->height),
+                 "sprites are sized by the width alone, so they are distorted", WarningKind::oblong_image});
         }
     }
 

@@ -340,7 +340,7 @@ Result<Tag> read_tag(const Bytes& file) {
                 stored != checksum_of(body)) {
                 tag.warnings.push_back(
                     {"", fmt::format("its checksum {:#010x} does not match its content", stored),
-                     "some editors leave it so, and it is read all the same"});
+                     "some editors leave it so, and it is read all the same", WarningKind::wrong_checksum});
             }
             if (reader.bytes_left() != 0) {
                 tag.warnings.push_back({"", fmt::format("{} bytes follow its end", reader.bytes_left())});

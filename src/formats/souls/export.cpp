@@ -120,7 +120,7 @@ public:
         const Def old = meaning_of(row);
         Def wanted = old;
         for (const Patch::Value& given : values) {
-            fields<Def>()[given.index].set(wanted, given.value);
+            fields<Def>()[given.index].set(wanted, given.value());
         }
         return write_changes(old, wanted, row).and_then([&] {
             return check(wanted, meaning_of(row), values);

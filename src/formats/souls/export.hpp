@@ -2,8 +2,8 @@
 
 // The way back from definitions to a game's rows.
 
+#include "formats/patch.hpp"
 #include "formats/souls/columns.hpp"
-#include "formats/toml/content_file.hpp"
 
 namespace riposte::formats::souls {
 

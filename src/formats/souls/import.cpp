@@ -38,7 +38,7 @@ public:
             warnings.push_back({fmt::format("{}, {}", table.name, column_->name),
                                 fmt::format("{} in {} is {}", fallback.value, rows,
                                             field_->choices.empty() ? "out of range" : "of unknown meaning"),
-                                "read as " + fallback.stored});
+                                "read as " + fallback.stored, WarningKind::table_summary});
         }
         if (is_ignored_) {
             ignored.push_back(column_->name);
@@ -133,8 +133,10 @@ std::vector<Def> import_rows(const Table& table, std::span<const Param::Row> row
         reader.report(table, warnings, ignored);
     }
     if (!ignored.empty()) {
-        warnings.push_back({table.name, fmt::format("some rows use fields that are not simulated: {}",
-                                                    fmt::join(ignored, ", "))});
+        warnings.push_back(
+            {table.name,
+             fmt::format("some rows use fields that are not simulated: {}", fmt::join(ignored, ", ")), "",
+             WarningKind::table_summary});
     }
     return defs;
 }

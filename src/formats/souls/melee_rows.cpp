@@ -41,10 +41,32 @@ void add_shapes(const StoredRow& row, AttackDef& def) {
     }
 }
 
+constexpr std::int32_t variations = 100'000;
+
 } // namespace
 
+std::optional<Slot> variation_slot(const Table& table, const Layout& known) {
+    if (table.known() == nullptr || table.known()->role != Role::weapon) {
+        return {};
+    }
+    for (const Layout::Field& field : known.fields) {
+        if (same_name(field.name, "behaviorVariationId")) {
+            return field.slot;
+        }
+    }
+    // It begins the row, or in Elden Ring's long rows follows a word.
+    constexpr std::size_t long_row = 640;
+    const Slot slot{Storage::s32, table.param->row_size < long_row ? 0 : sizeof(std::int32_t)};
+    return table.text ? std::nullopt : std::optional(slot);
+}
+
+DefId first_behavior(double variation) {
+    return variation > 0 && variation < variations
+               ? behavior_block(Side::player, static_cast<std::int32_t>(variation))
+               : no_def;
+}
+
 std::int32_t behavior_block(Side side, std::int32_t variation) {
-    constexpr std::int32_t variations = 100'000;
     return ((side == Side::player ? 1 : 2) * variations + std::clamp(variation, 0, 10 * variations)) *
            judges_in_block;
 }

@@ -12,6 +12,12 @@ namespace riposte::formats::souls {
 std::int32_t behavior_block(Side side, std::int32_t variation);
 inline constexpr std::int32_t judges_in_block = 1000;
 
+/// Where the rows of any game's table of weapons hold their variation. `known` are the table's fields, if
+/// any.
+std::optional<Slot> variation_slot(const Table& table, const Layout& known);
+/// Of a weapon with that variation. `no_def` if it names none of the player's blocks.
+DefId first_behavior(double variation);
+
 /// "npc:511000": the name of the fighter that a row of NpcParam becomes, and of its weapon.
 std::string npc_name(DefId row);
 

@@ -54,6 +54,8 @@ struct KnownTable {
     std::array<std::size_t, 5> row_sizes; ///< In the order of the games' bits.
 
     [[nodiscard]] bool is_for_melee() const { return role >= Role::status; }
+    /// Whether TOML has its rows under our fields, as rows of its `content_table`.
+    [[nodiscard]] bool is_written_as_ours() const { return role == Role::bullet || role == Role::attack; }
 };
 
 /// Of a table that only text gives. Its rows are those of a game, followed by the cells that this lacks.

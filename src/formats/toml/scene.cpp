@@ -245,7 +245,7 @@ Result<> check_emitters(Scene& scene, const Names& actors) {
 Result<Scene> scene_of(const Patch& patch, const std::filesystem::path& file) {
     Scene scene;
     for (const Patch::Value& given : patch.values) {
-        fields<Scene>()[given.index].set(scene, given.value);
+        fields<Scene>()[given.index].set(scene, given.value());
     }
     for (const auto& [path, line] : patch.lines) {
         scene.places.emplace(path, fmt::format("{}:{}", file.string(), line));

@@ -4,6 +4,7 @@
 #include "formats/content_tables.hpp"
 #include "formats/text.hpp"
 
+#include <riposte/formats/listing.hpp>
 #include <riposte/formats/toml.hpp>
 
 #include <fmt/format.h>
@@ -109,8 +110,6 @@ Result<> append_changes(const std::vector<Change>& changed, const std::string& p
 struct RowName {
     DefId id;
     std::string name;
-
-    [[nodiscard]] DefId key() const { return id != no_def ? id : id_from_name(name); }
 };
 
 /// Writes one table, whatever the type of its rows.
@@ -124,7 +123,7 @@ struct TableWriter {
     Result<> append_to(std::string& text) const {
         std::multimap<DefId, std::size_t> unpaired;
         for (std::size_t index = 0; index < base.size(); ++index) {
-            unpaired.emplace(base[index].key(), index);
+            unpaired.emplace(id_of(base[index]), index);
         }
         std::map<std::string, int> name_uses;
         for (const RowName& row : edited) {
@@ -134,10 +133,10 @@ struct TableWriter {
         for (std::size_t index = 0; index < edited.size(); ++index) {
             const RowName& row = edited[index];
             std::optional<std::size_t> old;
-            if (const auto [first, last] = unpaired.equal_range(row.key()); first != last) {
+            if (const auto [first, last] = unpaired.equal_range(id_of(row)); first != last) {
                 old = unpaired.extract(first).mapped();
             }
-            const bool is_repeat = ++id_uses[row.key()] > 1;
+            const bool is_repeat = ++id_uses[id_of(row)] > 1;
             const bool is_renamed = !old || base[*old].name != row.name;
             const std::vector<Change> changed = compare(index, old);
             if (changed.empty() && !is_renamed) {
@@ -166,10 +165,10 @@ struct TableWriter {
     /// Beside an id, an unchanged name is only a comment: it may come from a list of names.
     [[nodiscard]] std::string heading(const RowName& row, bool is_renamed, bool name_is_unique) const {
         const std::string name = row.name.empty() ? "" : fmt::format("name = {}\n", toml_string(row.name));
-        if (!name.empty() && name_is_unique && row.key() == id_from_name(row.name)) {
+        if (!name.empty() && name_is_unique && id_of(row) == id_from_name(row.name)) {
             return fmt::format("\n[[{}]]\n{}", table, name);
         }
-        return fmt::format("\n[[{}]]\nid = {}\n{}{}", table, row.key(),
+        return fmt::format("\n[[{}]]\nid = {}\n{}{}", table, id_of(row),
                            is_renamed || name.empty() ? "" : "# ", name);
     }
 };

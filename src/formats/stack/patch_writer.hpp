@@ -1,9 +1,9 @@
 #pragma once
 
-#include "formats/game_tables.hpp"
 #include "formats/souls/export.hpp"
 #include "formats/souls/param_editor.hpp"
 #include "formats/souls/regulation.hpp"
+#include "formats/stack/game_tables.hpp"
 
 namespace riposte::formats {
 

@@ -1,4 +1,4 @@
-#include "formats/csv/matching.hpp"
+#include "formats/stack/text_match.hpp"
 
 #include "content/names.hpp"
 
@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace riposte::formats::csv {
+namespace riposte::formats {
 namespace {
 
 using souls::Layout;
@@ -52,7 +52,7 @@ std::optional<Columns> bind_by_place(const Columns& by_name, const Layout& layou
 }
 
 /// How many of the fields that Riposte knows of a table the text has.
-double share_of(const Match& match, const std::vector<Layout::Field>& fields) {
+double share_of(const TextMatch& match, const std::vector<Layout::Field>& fields) {
     std::set<std::size_t> present;
     for (const std::optional<Layout::Field>& column : match.columns) {
         if (column) {
@@ -68,10 +68,10 @@ double share_of(const Match& match, const std::vector<Layout::Field>& fields) {
 
 class Matcher {
 public:
-    Matcher(const TextTable& text, Hints hints, const Sources::State& state)
+    Matcher(const TextTable& text, TextHints hints, const Sources::State& state)
         : text_(text), hints_(hints), state_(state) {}
 
-    Result<Match> run(std::span<const souls::Table* const> earlier) {
+    Result<TextMatch> run(std::span<const souls::Table* const> earlier) {
         for (const souls::Table* table : earlier) {
             if (table->param) {
                 consider(*table);
@@ -80,8 +80,8 @@ public:
         consider_built_in(earlier);
         consider_defined(earlier);
         return choose_name().map([&](const std::string& name) {
-            Match* best = nullptr;
-            for (Match& match : matches_) {
+            TextMatch* best = nullptr;
+            for (TextMatch& match : matches_) {
                 if (same_name(match.table.name, name) &&
                     (best == nullptr || match.known_columns() > best->known_columns())) {
                     best = &match;
@@ -92,8 +92,8 @@ public:
     }
 
 private:
-    [[nodiscard]] Match match_with(const souls::Table& table) const {
-        Match match{table, exchange_fields(state_, table)};
+    [[nodiscard]] TextMatch match_with(const souls::Table& table) const {
+        TextMatch match{table, exchange_fields(state_, table)};
         match.columns = bind_by_name(text_.columns, match.fields);
         for (std::size_t index = 0; index < text_.columns.size() && match.fields.is_complete; ++index) {
             const std::string& title = text_.columns[index];
@@ -164,7 +164,7 @@ private:
 
     /// It has most of the table's columns. Spells, items and behaviours share those that are built in, so
     /// each needs one more.
-    [[nodiscard]] bool is_strong(const Match& match) const {
+    [[nodiscard]] bool is_strong(const TextMatch& match) const {
         constexpr double most = 0.8;
         static const std::map<souls::Role, std::string_view> marks{
             {souls::Role::spell, "slotLength"},
@@ -189,7 +189,7 @@ private:
     template <class Qualifies> [[nodiscard]] std::set<std::string> leaders(Qualifies qualifies) const {
         std::set<std::string> names;
         std::size_t most = 1;
-        for (const Match& match : matches_) {
+        for (const TextMatch& match : matches_) {
             if (match.known_columns() >= most && !is_only_named(match.table) && qualifies(match)) {
                 if (std::exchange(most, match.known_columns()) < match.known_columns()) {
                     names.clear();
@@ -221,14 +221,14 @@ private:
             return text_.table;
         }
         std::set<std::string> all;
-        for (const Match& match : matches_) {
+        for (const TextMatch& match : matches_) {
             all.insert(match.table.name);
         }
-        std::set<std::string> names = leaders([&](const Match& match) { return is_strong(match); });
+        std::set<std::string> names = leaders([&](const TextMatch& match) { return is_strong(match); });
         const bool is_sure = !names.empty();
         if (!is_sure) {
-            names =
-                leaders([&](const Match& match) { return match.known_columns() == text_.columns.size(); });
+            names = leaders(
+                [&](const TextMatch& match) { return match.known_columns() == text_.columns.size(); });
         }
         std::string named = hinted(is_sure ? names : all);
         // A few columns of a table whose fields are not all known can look like those of another.
@@ -236,7 +236,7 @@ private:
             return named;
         }
         if (names.empty()) { // A column may be misspelt.
-            names = leaders([&](const Match& match) {
+            names = leaders([&](const TextMatch& match) {
                 return match.fields.is_complete && 2 * match.known_columns() >= text_.columns.size();
             });
         }
@@ -256,21 +256,21 @@ private:
     }
 
     const TextTable& text_;
-    Hints hints_;
+    TextHints hints_;
     const Sources::State& state_;
-    std::vector<Match> matches_;
+    std::vector<TextMatch> matches_;
 };
 
 } // namespace
 
-std::size_t Match::known_columns() const {
+std::size_t TextMatch::known_columns() const {
     return static_cast<std::size_t>(
         std::ranges::count_if(columns, [](const auto& column) { return column.has_value(); }));
 }
 
-Result<Match> match(const TextTable& text, Hints hints, std::span<const souls::Table* const> earlier,
-                    const Sources::State& state) {
+Result<TextMatch> match_text(const TextTable& text, TextHints hints,
+                             std::span<const souls::Table* const> earlier, const Sources::State& state) {
     return Matcher(text, hints, state).run(earlier);
 }
 
-} // namespace riposte::formats::csv
+} // namespace riposte::formats

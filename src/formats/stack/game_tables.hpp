@@ -3,7 +3,7 @@
 // Which fields the rows of a game table have.
 
 #include "formats/souls/columns.hpp"
-#include "formats/source_stack.hpp"
+#include "formats/stack/state.hpp"
 
 namespace riposte::formats {
 

@@ -1,8 +1,8 @@
 // Lists game tables as they are stored, and our own tables as all the files together leave them.
 
 #include "content/lookup.hpp"
-#include "content/names.hpp"
-#include "formats/game_tables.hpp"
+#include "formats/souls/melee_rows.hpp"
+#include "formats/stack/game_tables.hpp"
 
 #include <fmt/format.h>
 
@@ -57,9 +57,14 @@ TableListing list_table(const State& state, const souls::Table& table) {
     const std::vector<souls::Param::Row>& rows = table.param->rows;
     std::ranges::transform(rows, std::back_inserter(listing.bytes), &souls::Param::Row::data);
     const std::optional<TableFields> fields = fields_of(state, table, listing.warnings);
+    if (const auto slot = souls::variation_slot(table, fields ? fields->layout : souls::Layout())) {
+        listing.first_behavior = [&rows, slot](std::size_t row) {
+            return souls::first_behavior(souls::read_number(rows[row].data, *slot));
+        };
+    }
     if (!fields) {
-        listing.warnings.push_back(
-            {table.name, "its fields are not known", "give the game's definitions with --defs"});
+        listing.warnings.push_back({table.name, "its fields are not known",
+                                    "give the game's definitions with --defs", WarningKind::unknown_fields});
         listing.cells = [&rows](std::size_t row) {
             const std::vector<std::uint8_t> bytes(rows[row].data.begin(), rows[row].data.end());
             return std::vector<Cell>{{"bytes", fmt::format("{:02x}", fmt::join(bytes, " "))}};
@@ -82,8 +87,8 @@ Result<RowListing> list_row(const State& state, const souls::Table& table, std::
     return find_row(table.name, all.rows, wanted).map([&](std::size_t index) {
         RowListing listing{all.rows[index], all.cells(index)};
         if (const auto count = std::ranges::count(all.rows, listing.id, &RowInfo::id); count > 1) {
-            listing.warnings.push_back(
-                {table.name, fmt::format("{} rows have the id {}", count, listing.id), "the first counts"});
+            listing.warnings.push_back({table.name, fmt::format("{} rows have the id {}", count, listing.id),
+                                        "the first counts", WarningKind::repeated_id});
         }
         std::ranges::copy(all.warnings, std::back_inserter(listing.warnings));
         return listing;
@@ -176,59 +181,10 @@ Result<RowListing> list_row(const State& /*state*/, const TagTable& tags, std::s
 
 // Our tables
 
-/// Adds a field as a cell, or a list of records as a cell for each field of each record.
-struct AddCells {
-    const FieldInfo& field;
-    std::string name;
-    std::vector<Cell>& cells;
-
-    void add(const FieldValue& value) const {
-        std::visit([&](const auto& typed) { add_typed(typed); }, value);
-    }
-
-private:
-    using List = std::vector<Scalar>;
-
-    template <class T> static Scalar scalar(const T& value) { return value; }
-    static Scalar scalar(std::int32_t value) { return std::int64_t{value}; }
-    static Scalar scalar(const Ref& value) { return value.name.empty() ? scalar(value.id) : value.name; }
-
-    template <class T> static void append(const T& value, List& list) { list.push_back(scalar(value)); }
-    static void append(const Vec3& v, List& list) { list.insert(list.end(), {v.x, v.y, v.z}); }
-    static void append(const Quat& q, List& list) { list.insert(list.end(), {q.x, q.y, q.z, q.w}); }
-
-    template <class T> void add_typed(const T& value) const { cells.push_back({name, scalar(value)}); }
-    void add_typed(Choice value) const { add_typed(std::string(field.choices[value.index])); }
-    void add_typed(const Vec3& value) const { add_typed(std::vector{value}); }
-    void add_typed(const Quat& value) const { add_typed(std::vector{value}); }
-    template <class T> void add_typed(const std::vector<T>& values) const {
-        List list;
-        for (const T& value : values) {
-            append(value, list);
-        }
-        cells.push_back({name, std::move(list)});
-    }
-    void add_typed(const std::vector<Record>& records) const {
-        const RecordType& type = field.record();
-        if (records.empty()) {
-            cells.push_back({name, List{}});
-        }
-        for (std::size_t item = 0; item < records.size(); ++item) {
-            for (std::size_t i = 0; i < type.fields.size(); ++i) {
-                if (i == 0 || records[item].values[i] != type.usual.values[i]) {
-                    AddCells{type.fields[i],
-                             fmt::format("{}.{}", item_place(name, item), type.fields[i].name), cells}
-                        .add(records[item].values[i]);
-                }
-            }
-        }
-    }
-};
-
 template <class Def> std::vector<Cell> cells_of(const Def& def) {
     std::vector<Cell> cells;
     for (const Field<Def>& field : fields<Def>()) {
-        AddCells{field, std::string(field.name), cells}.add(field.get(def));
+        std::ranges::move(formats::cells_of(field, field.get(def)), std::back_inserter(cells));
     }
     return cells;
 }
@@ -241,8 +197,7 @@ std::vector<RowInfo> rows_of(const Content& content, std::string_view name) {
     }
     for_each_table(content, [&](std::string_view table, const auto& rows) {
         for (std::size_t index = 0; table == name && index < rows.size(); ++index) {
-            const auto& row = rows[index];
-            found.push_back({row.id != no_def ? row.id : id_from_name(row.name), row.name});
+            found.push_back({id_of(rows[index]), rows[index].name});
         }
     });
     return found;
@@ -265,14 +220,6 @@ Result<RowListing> list_row(const Content& content, std::string_view name, std::
     });
 }
 
-std::vector<std::string_view> our_table_names() {
-    std::vector<std::string_view> names;
-    const Content shape;
-    for_each_table(shape, [&](std::string_view table, const auto& /*rows*/) { names.push_back(table); });
-    names.emplace_back("rules");
-    return names;
-}
-
 /// The last TOML or glTF file with rows of that table, or null.
 const std::string* last_file_with(const State& state, std::string_view table) {
     const std::string* last = nullptr;
@@ -290,7 +237,7 @@ const std::string* last_file_with(const State& state, std::string_view table) {
 template <class ListGame, class ListOurs>
 auto with_table(const Sources& sources, const State& state, std::string_view wanted, ListGame list_game,
                 ListOurs list_ours) -> std::invoke_result_t<ListGame, const souls::Table&> {
-    std::vector<std::string_view> names = our_table_names();
+    std::vector<std::string_view> names = own_tables();
     const auto ours =
         std::ranges::find_if(names, [&](std::string_view name) { return same_name(name, wanted); });
     const std::vector<const souls::Table*> tables = state.all<souls::Table>();
@@ -327,45 +274,6 @@ auto with_table(const Sources& sources, const State& state, std::string_view wan
 
 } // namespace
 
-std::vector<Cell> cells_of(const FieldInfo& field, const FieldValue& value) {
-    std::vector<Cell> cells;
-    AddCells{field, std::string(field.name), cells}.add(value);
-    return cells;
-}
-
-std::vector<std::string> game_names(std::string_view table, std::string_view field) {
-    std::vector<std::string> names;
-    for (const souls::KnownTable* known : souls::tables_behind(table)) {
-        for (const souls::BuiltInColumn& column :
-             souls::built_in_columns(known->role, souls::every_game | souls::ds3_melee)) {
-            if (column.field == field && std::ranges::count(names, column.name) == 0) {
-                names.push_back(column.name);
-            }
-        }
-    }
-    return names;
-}
-
-Result<std::string> complete_tag_name(std::span<const std::string_view> names, std::string_view wanted) {
-    std::string ending = "/" + fold_name(wanted);
-    std::ranges::replace(ending, '\\', '/');
-    std::vector<std::string_view> found;
-    for (const std::string_view name : names) {
-        if (same_name(name, wanted)) {
-            return std::string(name);
-        }
-        const std::string path = "/" + fold_name(name);
-        if (path.ends_with(ending) || path.substr(0, path.rfind('.')).ends_with(ending)) {
-            found.push_back(name);
-        }
-    }
-    if (found.size() > 1) {
-        return fail("", fmt::format("{} tags have the name '{}'", found.size(), wanted),
-                    fmt::format("give more of the path, as in '{}' or '{}'", found.front(), found.back()));
-    }
-    return std::string(found.empty() ? wanted : found.front());
-}
-
 Result<std::vector<TableInfo>> Sources::tables() const {
     std::vector<TableInfo> infos;
     for (const souls::Table* table : state_->all<souls::Table>()) {
@@ -391,7 +299,7 @@ Result<std::vector<TableInfo>> Sources::tables() const {
     }
     std::vector<Problem> warnings;
     return content(warnings).map([&](const Content& all) {
-        for (const std::string_view name : our_table_names()) {
+        for (const std::string_view name : own_tables()) {
             if (const std::string* source = last_file_with(*state_, name)) {
                 infos.push_back({std::string(name), rows_of(all, name).size(), "", *source});
             }

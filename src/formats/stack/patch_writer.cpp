@@ -1,4 +1,4 @@
-#include "formats/convert/patch_writer.hpp"
+#include "formats/stack/patch_writer.hpp"
 
 #include "content/names.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 bool is_for_npcs(const Patch& patch) {
     return std::ranges::any_of(patch.values, [](const Patch::Value& given) {
         return given.field->name == "side" &&
-               given.value == FieldValue(Choice{static_cast<std::uint8_t>(Side::npc)});
+               given.plain == FieldValue(Choice{static_cast<std::uint8_t>(Side::npc)});
     });
 }
 
@@ -78,11 +78,11 @@ DefId PatchWriter::id_named(std::string_view content_table, std::string_view nam
 }
 
 Result<Patch::Value> PatchWriter::with_ids(Patch::Value given) {
-    const std::string_view table = given.field->refers_to == "effect" ? "status" : given.field->refers_to;
+    const std::string_view table = referred_table(*given.field);
     std::span<Ref> refs;
-    if (auto* one = std::get_if<Ref>(&given.value)) {
+    if (auto* one = std::get_if<Ref>(&given.plain)) {
         refs = {one, 1};
-    } else if (auto* list = std::get_if<std::vector<Ref>>(&given.value)) {
+    } else if (auto* list = std::get_if<std::vector<Ref>>(&given.plain)) {
         refs = *list;
     }
     for (Ref& ref : refs) {
@@ -185,7 +185,8 @@ Problem defaults_taken(std::string place, const ExchangeFields& fields) {
     return {std::move(place),
             fields.is_complete ? "it is a new row, and takes the defaults for the columns that the file lacks"
                                : "it is a new row, and its unknown bytes are those that most rows have",
-            fields.is_complete ? "" : "to set every field, give the game's definitions with --defs"};
+            fields.is_complete ? "" : "to set every field, give the game's definitions with --defs",
+            WarningKind::defaults_taken};
 }
 
 } // namespace riposte::formats

@@ -1,4 +1,4 @@
-#include "formats/game_tables.hpp"
+#include "formats/stack/game_tables.hpp"
 
 #include "formats/souls/exchange.hpp"
 #include "formats/souls/export.hpp"
@@ -51,7 +51,7 @@ std::optional<souls::Layout> defined_layout(const State& state, const souls::Tab
         warnings.push_back({best->source,
                             fmt::format("it is for version {} of {}, not {}", best->paramdef.data_version,
                                         table.name, param.data_version),
-                            "some fields may be misnamed"});
+                            "some fields may be misnamed", WarningKind::other_version});
     }
     return layout;
 }

@@ -1,9 +1,10 @@
 // Imports a game's rows on request, by following references from the wanted ones.
 
 #include "content/lookup.hpp"
+#include "formats/assemble/assemble.hpp"
 #include "formats/souls/import.hpp"
 #include "formats/souls/mannequin.hpp"
-#include "formats/source_stack.hpp"
+#include "formats/stack/game_tables.hpp"
 
 #include <fmt/format.h>
 
@@ -27,14 +28,10 @@ class Selector {
 public:
     /// `own` is what the stack holds without the game tables.
     Selector(const State& state, const Content& own, std::vector<Problem>& warnings)
-        : state_(state), own_(own), warnings_(warnings), context_{own.rules},
+        : state_(state), own_(own), warnings_(warnings), context_(context_of(state)),
           regulation_(state.all<souls::Table>()), rows_(regulation_, own.rules),
           timelines_(timelines_in(state), regulation_, own.rules),
-          mannequin_(own, timelines_, regulation_, made_, notes) {
-        if (const auto think = regulation_.table("NpcThinkParam"); think && *think != nullptr) {
-            context_.sights = souls::import_sights(**think, *(*think)->game());
-        }
-    }
+          mannequin_(own, timelines_, regulation_, made_, notes) {}
 
     /// A TOML row counts before a game's row of the same name.
     Result<DefId> want(const Wanted& wanted) {
@@ -44,7 +41,7 @@ public:
         DefId own_id = no_def;
         for_each_table(own_, [&](std::string_view table, const auto& rows) {
             for (std::size_t i = 0; table == wanted.table && i < rows.size(); ++i) {
-                const DefId its_id = rows[i].id != no_def ? rows[i].id : id_from_name(rows[i].name);
+                const DefId its_id = id_of(rows[i]);
                 if (id ? its_id == *id : same_name(rows[i].name, wanted.row)) {
                     own_id = its_id;
                 }
@@ -63,14 +60,14 @@ public:
 
     /// A file reaches only the game tables that come before it, so the built-in pack keeps its own rows.
     void need_what_toml_names() {
+        std::map<std::string_view, std::size_t> first_places;
         for (std::size_t place = 0; place < state_.layers.size(); ++place) {
             const auto* file = std::get_if<ContentFile>(&state_.layers[place]);
-            std::map<std::string_view, bool> is_after;
             const auto need_earlier = [&](std::string_view table, const Ref& ref) {
-                if (!is_after.contains(table)) {
-                    is_after[table] = first_game_table(state_, table).value_or(place) < place;
+                if (!first_places.contains(table)) {
+                    first_places[table] = first_game_table(state_, table).value_or(state_.layers.size());
                 }
-                return is_after[table] ? need(table, ref) : no_def;
+                return first_places[table] < place ? need(table, ref) : no_def;
             };
             for (const Patch& patch : file != nullptr ? std::span(file->patches) : std::span<const Patch>()) {
                 if (need_earlier(patch.table, patch.id != no_def ? Ref(patch.id) : Ref(patch.name)) !=
@@ -78,8 +75,9 @@ public:
                     changed_by_name_.emplace(patch.table, id_from_name(patch.name));
                 }
                 for (const Patch::Value& given : patch.values) {
-                    for_each_ref(*given.field, given.value, need_earlier);
-                    need_behaviors(*given.field, given.value);
+                    const FieldValue value = given.value();
+                    for_each_ref(*given.field, value, need_earlier);
+                    need_behaviors(*given.field, value);
                 }
             }
         }
@@ -251,22 +249,6 @@ private:
 };
 
 } // namespace
-
-void for_each_ref(const FieldInfo& field, const FieldValue& value,
-                  const std::function<void(std::string_view, const Ref&)>& visit) {
-    const std::string_view table = field.refers_to == "effect" ? "status" : field.refers_to;
-    if (const auto* one = std::get_if<Ref>(&value)) {
-        visit(table, *one);
-    } else if (const auto* refs = std::get_if<std::vector<Ref>>(&value)) {
-        std::ranges::for_each(*refs, [&](const Ref& ref) { visit(table, ref); });
-    } else if (const auto* records = std::get_if<std::vector<Record>>(&value)) {
-        for (const Record& record : *records) {
-            for (std::size_t i = 0; i < record.values.size(); ++i) {
-                for_each_ref(field.record().fields[i], record.values[i], visit);
-            }
-        }
-    }
-}
 
 Result<Selection> Sources::select(const std::vector<Wanted>& wanted, std::vector<Problem>& warnings) const {
     std::ranges::move(skipped(), std::back_inserter(warnings));

@@ -1,4 +1,4 @@
-#include "formats/recognise.hpp"
+#include "formats/stack/recognise.hpp"
 
 #include "formats/csv/reader.hpp"
 #include "formats/gltf/model.hpp"

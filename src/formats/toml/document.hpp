@@ -1,0 +1,23 @@
+#pragma once
+
+// Text to a tree of toml++, whose nodes know their lines.
+
+#include <riposte/result.hpp>
+
+#include <toml++/toml.h>
+
+namespace riposte::formats {
+
+/// Ends the reading of a file, as toml++ does with its own errors.
+struct Refusal {
+    Problem problem;
+};
+
+std::size_t line_of(const toml::node& node);
+
+[[noreturn]] void refuse(const toml::node& node, std::string cause, std::string fix);
+
+/// Throws a `Refusal`.
+toml::table parse_document(std::string_view text);
+
+} // namespace riposte::formats
