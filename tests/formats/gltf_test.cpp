@@ -241,6 +241,14 @@ Vec3 point_at(const SkeletonDef& skeleton, const ClipDef& clip, std::string name
     return point;
 }
 
+TEST(Gltf, AFileFromMemoryFindsAModelThatWasAddedBeforeIt) {
+    const File model{"fx/art/toy.glb", Arm().glb().bytes};
+    const File naming{"fx/a.toml", "format = 1\nmodels = ['art/toy.glb']"};
+    EXPECT_EQ(must(load({model, naming})).content.clips.at(0).name, "toy/wave");
+    EXPECT_THAT(error_of(load({Arm().glb(), naming})),
+                HasSubstr("fx/a.toml:2: cannot take the model 'art/toy.glb'"));
+}
+
 TEST_F(GltfKnight, ItsPosesAreThoseFoundElsewhere) {
     const Catalog all = catalog();
     const SkeletonDef& skeleton = *must(all.find<SkeletonDef>("Knight"));

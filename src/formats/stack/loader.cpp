@@ -244,9 +244,20 @@ private:
         return {};
     }
 
+    template <class Model> [[nodiscard]] bool has_model(const fs::path& path) const {
+        return std::ranges::any_of(state_.all<Model>(), [&](const Model* model) {
+            return fs::path(model->source).lexically_normal() == path;
+        });
+    }
+
+    /// A file that came as bytes has no folder, so its models must have been added before it.
     Result<> add_models(const File& file, const std::vector<ContentFile::Model>& models) {
         Folder folder{file.folder, bytes_left_};
         for (const auto& [path, line] : models) {
+            const fs::path given = (fs::path(file.source).parent_path() / path).lexically_normal();
+            if (!file.folder && (has_model<Character>(given) || has_model<WeaponModel>(given))) {
+                continue;
+            }
             const std::string place = fmt::format("{}:{}", file.source, line);
             Result<std::string> bytes = folder.read(path);
             const FileKind kind = bytes ? recognise(*bytes) : FileKind::other_binary;
