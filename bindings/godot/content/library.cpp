@@ -47,7 +47,10 @@ const Catalog& Library::catalog() {
     }
     if (revision_ != Definition::revision()) {
         try {
-            rebuild();
+            const std::uint64_t seen = std::exchange(revision_, Definition::revision());
+            if (seen == 0 || !last_fault_.empty() || has_changed_since(seen)) {
+                rebuild();
+            }
             last_fault_.clear();
         } catch (const std::runtime_error& error) {
             if (std::exchange(last_fault_, error.what()) != error.what()) {
@@ -185,6 +188,24 @@ const Library::Row& Library::collect(const Variant& resource, Collection& all) {
     all.order.push_back(&row);
     row.draft = definition.draft([&](const Variant& other) { return Ref(collect(other, all).name); });
     return row;
+}
+
+/// Most edits are to other Resources, or only read an array, so this drafts as few rows as it can.
+bool Library::has_changed_since(std::uint64_t revision) const {
+    return std::ranges::any_of(rows_, [&](const Rows::value_type& entry) {
+        const Row& row = entry.second;
+        const Definition& definition = *Instance::of<Definition>(row.resource);
+        if (definition.last_edit() <= revision) {
+            return false;
+        }
+        bool has_new_link = false;
+        const Draft draft = definition.draft([&](const Variant& other) {
+            const auto known = rows_.find(other.object());
+            has_new_link = has_new_link || known == rows_.end();
+            return known != rows_.end() ? Ref(known->second.name) : Ref();
+        });
+        return has_new_link || definition.name() != row.given_name || draft.record != row.draft.record;
+    });
 }
 
 void Library::rebuild() {

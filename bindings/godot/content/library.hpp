@@ -66,6 +66,7 @@ private:
     void add(std::span<const Variant> resources);
     void add_offered();
 
+    [[nodiscard]] bool has_changed_since(std::uint64_t revision) const;
     void rebuild();
     const Row& collect(const Variant& resource, Collection& all);
     [[nodiscard]] std::string name_for(const Variant& resource, Names& taken);
@@ -83,8 +84,8 @@ private:
     Rows rows_;
     std::map<std::pair<std::string_view, DefId>, const Row*> by_id_;
     std::map<std::pair<std::string_view, std::string>, DefId> by_name_;
-    std::string last_fault_; ///< So that it is printed only once.
-    std::uint64_t revision_ = 0;
+    std::string last_fault_;     ///< So that it is printed only once.
+    std::uint64_t revision_ = 0; ///< That it last looked at. Zero when its roots or sources have changed.
     std::uint32_t generation_ = 0;
     std::uint32_t unnamed_ = 0;
     bool base_is_baked_ = false;

@@ -149,6 +149,19 @@ public:
         return made;
     }
 
+    [[nodiscard]] std::uint64_t last_edit() const override {
+        std::uint64_t last = Definition::last_edit();
+        for (std::size_t i = 0; i < held_.size(); ++i) {
+            if (schema_.type.fields[i].record != nullptr && !held_[i].is_nil()) {
+                for (const Variant& item : held_[i].items()) {
+                    const Definition* definition = of<Definition>(item);
+                    last = std::max(last, definition != nullptr ? definition->last_edit() : 0);
+                }
+            }
+        }
+        return last;
+    }
+
 private:
     static void add_held(const Variant& held, const Link& link, FieldValue& value) {
         if (auto* one = std::get_if<Ref>(&value)) {
@@ -205,7 +218,7 @@ private:
                 Variant& slot = static_cast<Fields&>(instance).held_[index];
                 if (!is_one) {
                     slot = slot.is_nil() ? typed(Variant::make(type::array)) : slot;
-                    ++edits; // The caller can change the array in place.
+                    static_cast<Fields&>(instance).count_edit(); // The caller can change the array in place.
                 }
                 return slot;
             },
@@ -278,9 +291,13 @@ std::uint64_t Definition::revision() {
     return edits;
 }
 
+void Definition::count_edit() {
+    last_edit_ = ++edits;
+}
+
 void Definition::touch() {
     format_ = std::max(format_, present_format);
-    ++edits;
+    count_edit();
     self().call("emit_changed"_n);
 }
 

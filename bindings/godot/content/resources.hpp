@@ -34,14 +34,18 @@ public:
 
     /// Grows whenever any definition may have changed.
     [[nodiscard]] static std::uint64_t revision();
+    /// The last revision in which this one, or an item of it, may have.
+    [[nodiscard]] virtual std::uint64_t last_edit() const { return last_edit_; }
 
 protected:
     template <class T> static void declare(Class<T>& type, bool is_row);
     void touch();
+    void count_edit();
     void check_format() const;
 
 private:
     std::string name_;
+    std::uint64_t last_edit_ = 0;
     std::int32_t format_ = 0; ///< Zero until something is set, since Godot stores no value that is a default.
 };
 

@@ -62,6 +62,23 @@ func test_an_edit_reaches_live_bullets_and_a_duplicate_is_a_kind_of_its_own():
 	same(ids.map(func(id): return roundi(world.get_bullet(id).radius)), [50, 10, 50])
 
 
+func test_an_edit_deep_in_a_resource_or_in_one_of_its_arrays_is_noticed():
+	var world := world_2d()
+	var condition = made(RiposteCondition.new(), {"time": 5.0})
+	var ring := pattern({}, bullet({"triggers": [made(RiposteTrigger.new(), {"when": [condition]})]}))
+	var triggered := heard(world.bullet_triggered)
+	world.fire_pattern(ring, Vector2.ZERO, Vector2.UP)
+	condition.time = 0.1
+	world.step(10)
+	same(triggered.size(), 1)
+	world.clear_bullets()
+	var other := bullet()
+	world.step()
+	ring.bullets[0] = other
+	world.fire_pattern(ring, Vector2.ZERO, Vector2.UP)
+	same(world.get_bullet(world.find_bullets()[0]).props, other)
+
+
 func test_resources_that_nobody_holds_are_let_go():
 	var world := world_2d()
 	var props := bullet({"life": 0.1})
