@@ -41,6 +41,11 @@ std::string read(const std::string& path) {
     return {reinterpret_cast<const char*>(view.data()), view.size()};
 }
 
+bool is_model(const std::string& path) {
+    const auto extension = Variant(path).call("get_extension").call("to_lower").as<std::string>();
+    return extension == "glb" || extension == "gltf" || extension == "flver";
+}
+
 void list_folder(const std::string& folder, std::size_t depth, std::vector<std::string>& files) {
     constexpr std::size_t deepest = 32; // Links can make a circle.
     const auto inside = [&](const Variant& name) {
@@ -58,19 +63,21 @@ void list_folder(const std::string& folder, std::size_t depth, std::vector<std::
     }
 }
 
-std::vector<std::string> pictures_named_in(const std::string& toml) {
-    std::vector<std::string> pictures;
-    const Variant quoted = call_static("RegEx", "create_from_string", R"((?i)["']([^"'\n]+\.png)["'])");
+/// Its pictures and models.
+std::vector<std::string> files_named_in(const std::string& toml) {
+    std::vector<std::string> files;
+    const Variant quoted =
+        call_static("RegEx", "create_from_string", R"((?i)["']([^"'\n]+\.(?:png|glb|gltf|flver))["'])");
     for (const Variant& match : quoted.call("search_all", read(toml)).items()) {
         const Variant path = Variant(toml)
                                  .call("get_base_dir")
                                  .call("path_join", match.call("get_string", 1))
                                  .call("simplify_path");
         if (call_static("FileAccess", "file_exists", path).as<bool>()) {
-            pictures.push_back(path.as<std::string>());
+            files.push_back(path.as<std::string>());
         }
     }
-    return pictures;
+    return files;
 }
 
 } // namespace
@@ -80,10 +87,11 @@ std::vector<std::string> files_of(const std::string& source) {
     if (is_folder(source)) {
         list_folder(source, 0, files);
         std::ranges::sort(files);
+        std::ranges::stable_partition(files, is_model); // Before the TOML files that name them.
         return files;
     }
     if (source.ends_with(".toml")) {
-        files = pictures_named_in(source);
+        files = files_named_in(source);
     }
     files.push_back(source);
     return files;

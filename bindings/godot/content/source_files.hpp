@@ -6,8 +6,8 @@
 
 namespace riposte::godot {
 
-/// The files that a source stands for, in the order of reading: a folder's, or a file and the pictures it
-/// names.
+/// The files that a source stands for, in the order of reading: a folder's, or a file and the pictures and
+/// models that it names.
 [[nodiscard]] std::vector<std::string> files_of(const std::string& source);
 
 [[nodiscard]] Content read_content(const std::vector<std::string>& paths, bool with_builtin);

@@ -192,6 +192,19 @@ func test_a_real_character_is_posed_as_godot_plays_its_clip():
 		near(bone_at(skeletons[1], bone), bone_at(skeletons[0], bone), 0.02)
 
 
+func test_a_file_finds_its_model():
+	var model := '{"asset": {"version": "2.0"}, "nodes": [{"name": "pole", "translation": [0, 2, 0]}], "skins": [{"joints": [0]}]}'
+	FileAccess.open("user://post.gltf", FileAccess.WRITE).store_string(model)
+	FileAccess.open("user://post.toml", FileAccess.WRITE).store_string("""format = 1
+		models = ["post.gltf"]
+		skeleton = [{ name = "post", capsules = [{ bone = "pole", radius = 0.3 }] }]
+		clip = [{ name = "stand", duration = 1 }]
+		move_set = [{ name = "post", moves = [{ name = "idle", clip = "stand", loops = true }] }]
+		fighter = [{ name = "post", skeleton = "post", moves = "post", hp = 1 }]""")
+	world_3d({"sources": ["user://post.toml"]})
+	near(knight({"fighter": "post"}).get_bone_transform("pole").origin, Vector3(0, 2, 0))
+
+
 func test_without_a_skeleton_it_shows_a_mannequin():
 	var world := arena()
 	var fighter := knight()
