@@ -1,4 +1,4 @@
-# The tests that scripts/cross runs with other compilers and on other platforms. They need only GoogleTest.
+# The tests that also run with other compilers, on other platforms and under ThreadSanitizer. They need only GoogleTest.
 find_package(GTest REQUIRED)
 
 function(cross_test name)
@@ -14,19 +14,22 @@ if(RIPOSTE_FORMATS)
     add_test(NAME Portability COMMAND portability-tests)
 endif()
 
+find_package(Threads REQUIRED)
+cross_test(runtime-tests threads_test.cpp ../world/battle.cpp ../support/range.cpp)
+target_link_libraries(runtime-tests PRIVATE Threads::Threads)
+
+function(runtime_test name filter)
+    add_test(NAME ${name} COMMAND runtime-tests --gtest_filter=${filter})
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "PASSED  . 0 tests")
+endfunction()
+runtime_test(Threads Threads.*)
+
 if(NOT RIPOSTE_TESTS) # Otherwise tests/world has them.
     find_package(hwy REQUIRED)
-    find_package(Threads REQUIRED)
-    file(GLOB scenes CONFIGURE_DEPENDS ../world/battle*.cpp)
-    cross_test(golden-tests ${scenes} ../world/determinism_test.cpp ../support/range.cpp)
-    target_link_libraries(golden-tests PRIVATE hwy::hwy Threads::Threads)
-
-    function(golden_test name filter)
-        add_test(NAME Golden.${name} COMMAND golden-tests --gtest_filter=${filter})
-        set_tests_properties(Golden.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "PASSED  . 0 tests")
-    endfunction()
-    golden_test(InstructionSets Golden*.OnEveryInstructionSet)
-    golden_test(ThreadsAndRestores Golden*:FloatMode.*-*.OnEveryInstructionSet)
+    target_sources(runtime-tests PRIVATE ../world/determinism_test.cpp)
+    target_link_libraries(runtime-tests PRIVATE hwy::hwy)
+    runtime_test(Golden.InstructionSets Golden*.OnEveryInstructionSet)
+    runtime_test(Golden.ThreadsAndRestores Golden*:FloatMode.*-*.OnEveryInstructionSet)
 endif()
 
 if(NOT WIN32)
