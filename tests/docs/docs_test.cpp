@@ -1,9 +1,11 @@
-// Every example in the manual is code that is compiled, content that is read, or a command that is run.
+// Every example in the manual and in `--help` is code that is compiled, content that is read, or a command
+// that is run.
 
 #include "cli/program.hpp"
 
 #include <riposte/formats/scene.hpp>
 #include <riposte/formats/sources.hpp>
+#include <riposte/world.hpp>
 
 #include <map>
 #include <set>
@@ -42,17 +44,39 @@ std::vector<Block> blocks_in(const std::set<std::string>& languages) {
         bool is_inside = false;
         int number = 0;
         for (const std::string& line : lines_of(read(page))) {
-            ++number;
+            const std::string place = page.filename().string() + ":" + std::to_string(++number);
             if (line.starts_with("```") && (is_inside = !is_inside)) {
-                all.push_back({page.filename().string() + ":" + std::to_string(number), line.substr(3)});
+                all.push_back({place, line.substr(3)});
             } else if (is_inside) {
                 all.back().lines.push_back(line);
+            } else if (line.starts_with("    riposte ")) {
+                all.push_back({place, "sh", {line.substr(line.find('r'))}});
             }
         }
     }
     std::erase_if(all, [&](const Block& block) { return !languages.contains(block.language); });
     EXPECT_THAT(all, Not(IsEmpty()));
     return all;
+}
+
+void write(const fs::path& path, const Block& block) {
+    std::string text;
+    std::ranges::for_each(block.lines, [&](const std::string& line) { text += line + "\n"; });
+    ASSERT_TRUE(formats::write_file(path, text));
+}
+
+/// The lines of a help text from a heading to the next empty line, without their indent.
+std::vector<std::string> section(const std::string& help, const std::string& heading) {
+    std::vector<std::string> found;
+    bool is_inside = false;
+    for (const std::string& line : lines_of(help)) {
+        if (is_inside && !line.empty()) {
+            found.push_back(line.substr(2));
+        }
+        is_inside = line == heading || (is_inside && !line.empty());
+    }
+    EXPECT_THAT(found, Not(IsEmpty())) << heading << " is missing from\n" << help;
+    return found;
 }
 
 /// Without comments and spaces, so that a page may lay it out and explain it in its own way.
@@ -112,30 +136,67 @@ TEST(Manual, LinksLeadToFiles) {
 
 class ManualsExamples : public Program {
 protected:
-    /// Puts real files under the names by which the manual calls the reader's own.
-    static void lay_out_game_files() {
+    /// Puts real files under the names by which the examples call the reader's own.
+    static void lay_out_files() {
         for (const auto& [name, file] : std::map<std::string, std::string>{
                  {"GameParam.parambnd.dcx", "souls/ds1r/GameParam.parambnd.dcx"},
+                 {"GameParam.parambnd", "souls/ds1-ptde/GameParam.parambnd"},
+                 {"mod.parambnd", "souls/mods/ds1-gitgud.parambnd"},
+                 {"Names", "souls/paramdex/DS1R/Names"},
                  {"gameparam.parambnd.dcx", "melee/ds3/gameparam_reg135.parambnd.dcx"},
+                 {"regulation.parambnd.dcx", "melee/ds3/gameparam_reg135.parambnd.dcx"},
                  {"c0000.anibnd.dcx", "melee/ds3/anim/c0000.anibnd.dcx"},
+                 {"smoke.particle_system", "halo/tags/effects/particle systems/plasma smoke.particle_system"},
                  {"tags", "halo/tags"}}) {
             fs::create_symlink(fs::read_symlink("melee").parent_path() / file, name);
         }
+        for (const char* folder : {"art", "mod", "my-content"}) {
+            fs::create_directory(folder);
+        }
+        fs::copy_file("melee/gltf/Knight.glb", "hero.glb");
+        fs::copy_file(root / "content/effects/smoke.png", "art/puffs.png");
+        for (const char* file : {"tweaks.toml", "edits.toml", "my-changes.toml", "my-content/bullets.toml"}) {
+            write_content(file, "[[bullet]]\nid = 6300\nemit.count = 3\n");
+        }
+    }
+
+    static void save_snapshots() {
+        formats::Sources sources;
+        ASSERT_TRUE(sources.add("my-content"));
+        std::vector<Problem> warnings;
+        Snapshot snapshot;
+        World::create(sources.catalog(warnings).value()).value().save(snapshot);
+        const std::string_view bytes(reinterpret_cast<const char*>(snapshot.bytes.data()),
+                                     snapshot.bytes.size());
+        ASSERT_TRUE(formats::write_file("host.snapshots", bytes) &&
+                    formats::write_file("guest.snapshots", bytes));
+    }
+
+    /// Returns what it printed. The studio draws one frame in place of opening its window.
+    static std::string expect_success(const std::string& command, const std::string& place) {
+        const bool is_export = command.ends_with("-o Bullet.csv");
+        if (is_export) { // Several pages begin so, and `convert` replaces nothing.
+            fs::remove("Bullet.csv");
+        }
+        const bool is_studio = command.starts_with("riposte studio");
+        const Outcome outcome =
+            run(command.substr(command.find(' ')) + (is_studio ? " --screenshot studio.png" : ""));
+        EXPECT_EQ(outcome.status, 0) << place << " " << command << "\n" << outcome.err;
+        if (is_export) { // As the reader would, keep one row and edit it.
+            write("Bullet.csv", {.lines = {"ID,initVellocity", "3000,20"}});
+        }
+        return outcome.out + outcome.err;
     }
 };
 
 TEST_F(ManualsExamples, OfContentAreRead) {
     RIPOSTE_NEEDS_TEST_DATA();
-    fs::copy_file("melee/gltf/Knight.glb", "hero.glb");
-    fs::create_directory("art");
-    fs::copy_file(root / "content/effects/smoke.png", "art/puffs.png");
+    lay_out_files();
     for (const Block& block : blocks_in({"toml"})) {
         if (is_excerpt(block)) {
             continue;
         }
-        std::string text;
-        std::ranges::for_each(block.lines, [&](const std::string& line) { text += line + "\n"; });
-        ASSERT_TRUE(formats::write_file("example.toml", text));
+        write("example.toml", block);
         const Outcome as_content = run("show example.toml");
         EXPECT_TRUE(as_content.status == 0 || formats::read_scene("example.toml"))
             << block.place << as_content.err;
@@ -144,23 +205,40 @@ TEST_F(ManualsExamples, OfContentAreRead) {
 
 TEST_F(ManualsExamples, OfCommandsRunAndPrintWhatIsShown) {
     RIPOSTE_NEEDS_TEST_DATA();
-    lay_out_game_files();
-    for (const Block& block : blocks_in({"sh", "console"})) {
-        std::string printed;
+    lay_out_files();
+    std::string printed;
+    for (const Block& block : blocks_in({"sh", "console", "text", "csv", "toml"})) {
+        if (block.language == "csv" || block.language == "toml") { // The command under it may read it.
+            write(block.language == "csv" ? "edits.csv" : "ring.toml", block);
+            continue;
+        }
         for (std::string line : block.lines) {
             for (const std::string_view prefix : {"$ ", "build/"}) {
                 line.erase(0, line.starts_with(prefix) ? prefix.size() : 0);
             }
-            if (line.starts_with("riposte studio")) {
-                continue; // It opens a window, and has tests of its own.
-            }
             if (line.starts_with("riposte ")) {
-                const Outcome outcome = run(line.substr(line.find(' ')));
-                EXPECT_EQ(outcome.status, 0) << block.place << " " << line << "\n" << outcome.err;
-                printed = outcome.out + outcome.err;
-            } else if (block.language == "console") {
+                printed = expect_success(line, block.place);
+            } else if (block.language != "sh") {
                 EXPECT_THAT(printed, HasSubstr(line.substr(0, line.find("...")))) << block.place;
             }
+        }
+    }
+}
+
+TEST_F(ManualsExamples, InTheHelpOfEveryCommandRun) {
+    RIPOSTE_NEEDS_TEST_DATA();
+    lay_out_files();
+    save_snapshots();
+    const std::string overview = run("--help").out;
+    std::vector<std::string> examples = section(overview, "Examples:");
+    for (const std::string& line : section(overview, "Subcommands:")) {
+        const std::string help = run(line.substr(0, line.find(' ')) + " --help").out;
+        std::ranges::copy(section(help, "Examples:"), std::back_inserter(examples));
+    }
+    std::set<std::string> done;
+    for (const std::string& example : examples) {
+        if (done.insert(example).second) {
+            expect_success(example, "--help");
         }
     }
 }
