@@ -47,7 +47,10 @@ foreach(program riposte riposte-studio)
     endif()
 endforeach()
 install(DIRECTORY content examples/scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/riposte PATTERN *.py EXCLUDE)
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/riposte)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/riposte)
+
+# The manual lies among what its links and commands name, as it does in the checkout.
+set(manual ${CMAKE_INSTALL_DATADIR}/doc/riposte)
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION ${manual})
+install(DIRECTORY content docs examples DESTINATION ${manual} PATTERN CMakeLists.txt EXCLUDE)
 
 include(${CMAKE_CURRENT_LIST_DIR}/RipostePackage.cmake)

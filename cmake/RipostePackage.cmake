@@ -39,8 +39,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1, libgl1-mesa-dri") # Loaded only when it draws.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libepoxy-dev libexpected-dev libfmt-dev libglm-dev libhwy-dev libpugixml-dev
-    libsquish-dev libstb-dev libtinygltf-dev libtomlplusplus-dev libzstd-dev zlib1g-dev)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-inter libepoxy-dev libexpected-dev libfmt-dev libglm-dev libhwy-dev
+    libpugixml-dev libsquish-dev libstb-dev libtinygltf-dev libtomlplusplus-dev libzstd-dev zlib1g-dev)
 list(JOIN CPACK_DEBIAN_PACKAGE_RECOMMENDS ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 
 set(CPACK_SOURCE_GENERATOR TGZ)
