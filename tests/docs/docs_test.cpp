@@ -206,10 +206,13 @@ TEST_F(ManualsExamples, OfContentAreRead) {
 TEST_F(ManualsExamples, OfCommandsRunAndPrintWhatIsShown) {
     RIPOSTE_NEEDS_TEST_DATA();
     lay_out_files();
+    // By these names a command reads the block above it.
+    const std::map<std::string, std::vector<const char*>> saved_as{
+        {"csv", {"edits.csv"}}, {"toml", {"grenade.toml", "rapier.toml", "ring.toml", "spiral.toml"}}};
     std::string printed;
     for (const Block& block : blocks_in({"sh", "console", "text", "csv", "toml"})) {
-        if (block.language == "csv" || block.language == "toml") { // The command under it may read it.
-            write(block.language == "csv" ? "edits.csv" : "ring.toml", block);
+        if (const auto names = saved_as.find(block.language); names != saved_as.end()) {
+            std::ranges::for_each(names->second, [&](const char* name) { write(name, block); });
             continue;
         }
         for (std::string line : block.lines) {
