@@ -33,7 +33,7 @@ func far(count: int) -> void:
 func huge(count: int) -> void:
 	_props.radius = 10
 	_add_bodies(256, FIELD)
-	_keep_firing(count, func() -> void: _world.fire_bullet(_props, _aloft(FIELD) + Vector3.UP * 11, _heading()))
+	_keep_firing(count, func() -> void: _world.fire_bullet(_props, _aloft(FIELD) + Vector3.UP * 8, _heading()))
 
 
 func homing(count: int) -> void:
