@@ -265,8 +265,9 @@ TEST(Toml, AnErrorLateInALongFileNamesItsLine) {
                            {"[rules]", "[rules]", ":8003: it is not valid TOML"},
                            {"item = [{ id = 1 }]", "[[item]]\nid = 2",
                             ":8003: it is not valid TOML ('item' is already at line 2"}}) {
-        EXPECT_THAT(error_of(load({toml(first_line + "\n" + many_bullets(1, 2000) + last_lines)})),
-                    HasSubstr(message));
+        EXPECT_THAT(
+            error_of(load({toml((first_line + "\n").append(many_bullets(1, 2000)).append(last_lines))})),
+            HasSubstr(message));
     }
 }
 

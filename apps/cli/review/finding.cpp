@@ -150,9 +150,9 @@ std::optional<Finding> finding_of_warning(const Problem& warning) {
 Finding missing_row(RowName row, std::string field, std::string_view what, DefId id) {
     Finding finding{Kind::missing, std::move(row), std::move(field),
                     fmt::format("there is no {} {}", what == "status" ? "SpEffect" : what, id)};
-    advise(finding, what == "bullet"   ? WarningKind::missing_bullet
-                    : what == "attack" ? WarningKind::missing_attack
-                                       : WarningKind::missing_row);
+    const WarningKind unless_bullet =
+        what == "attack" ? WarningKind::missing_attack : WarningKind::missing_row;
+    advise(finding, what == "bullet" ? WarningKind::missing_bullet : unless_bullet);
     if (what == "status") {
         finding.why = "nobody gets the effect";
     } else if (what == "NpcThink") {
