@@ -1,6 +1,7 @@
 // Imports a game's rows on request, by following references from the wanted ones.
 
 #include "content/lookup.hpp"
+#include "content/names.hpp"
 #include "formats/assemble/assemble.hpp"
 #include "formats/souls/import.hpp"
 #include "formats/souls/mannequin.hpp"
@@ -10,6 +11,7 @@
 
 #include <deque>
 #include <set>
+#include <unordered_set>
 
 namespace riposte::formats {
 namespace {
@@ -24,6 +26,21 @@ std::vector<const souls::Tae*> timelines_in(const State& state) {
     return files;
 }
 
+/// Of one table, the rows that are no game's.
+struct OwnRows {
+    std::vector<std::string> names;
+    std::unordered_set<DefId> ids;
+    std::unordered_map<std::string, DefId> by_name;
+
+    [[nodiscard]] DefId find(std::optional<DefId> id, std::string_view name) const {
+        if (id) {
+            return ids.contains(*id) ? *id : no_def;
+        }
+        const auto found = by_name.find(fold_name(name));
+        return found != by_name.end() ? found->second : no_def;
+    }
+};
+
 class Selector {
 public:
     /// `own` is what the stack holds without the game tables.
@@ -37,23 +54,13 @@ public:
     Result<DefId> want(const Wanted& wanted) {
         const std::optional<DefId> id = whole_number<DefId>(trim(wanted.row));
         const Ref ref = id ? Ref(*id) : Ref(wanted.row);
-        std::vector<std::string> names;
-        DefId own_id = no_def;
-        for_each_table(own_, [&](std::string_view table, const auto& rows) {
-            for (std::size_t i = 0; table == wanted.table && i < rows.size(); ++i) {
-                const DefId its_id = id_of(rows[i]);
-                if (id ? its_id == *id : same_name(rows[i].name, wanted.row)) {
-                    own_id = its_id;
-                }
-                names.push_back(rows[i].name);
-            }
-        });
+        const DefId own_id = own_rows(wanted.table).find(id, wanted.row);
         if (own_id != no_def && !id && !changed_by_name_.contains({wanted.table, own_id})) {
             return own_id;
         }
         const DefId found = need(wanted.table, ref);
         if (found == no_def && own_id == no_def) {
-            return tl::unexpected(why_missing(wanted, std::move(names)));
+            return tl::unexpected(why_missing(wanted));
         }
         return found != no_def ? found : own_id;
     }
@@ -105,6 +112,19 @@ public:
     std::vector<std::string> notes;
 
 private:
+    const OwnRows& own_rows(const std::string& wanted) {
+        const bool is_known = own_rows_.contains(wanted);
+        OwnRows& found = own_rows_[wanted];
+        for_each_table(own_, [&](std::string_view table, const auto& rows) {
+            for (std::size_t i = 0; !is_known && table == wanted && i < rows.size(); ++i) {
+                found.names.push_back(rows[i].name);
+                found.ids.insert(id_of(rows[i]));
+                found.by_name[fold_name(rows[i].name)] = id_of(rows[i]);
+            }
+        });
+        return found;
+    }
+
     /// Queues the game's row, and returns the id that it will have. `no_def` if there is none.
     DefId need(std::string_view table, const Ref& ref) {
         const std::optional<std::string_view> npc =
@@ -209,7 +229,8 @@ private:
         mannequin_.dress_player(fighter);
     }
 
-    Problem why_missing(const Wanted& wanted, std::vector<std::string> names) {
+    Problem why_missing(const Wanted& wanted) {
+        std::vector<std::string> names = own_rows(wanted.table).names;
         std::string advice = "give a source that has it";
         for (const souls::KnownTable* known : souls::tables_behind(wanted.table)) {
             const Result<const souls::Table*> table = regulation_.table(known->name);
@@ -242,6 +263,7 @@ private:
     souls::MeleeRows rows_;
     souls::TimelineReader timelines_;
     souls::Mannequin mannequin_;
+    std::map<std::string, OwnRows> own_rows_;
     std::deque<souls::StoredRow> queue_;
     std::set<const souls::Param::Row*> queued_;
     std::set<std::int64_t> blocks_;
