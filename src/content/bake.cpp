@@ -180,9 +180,9 @@ private:
             errors_.push_back(missing(place(), refers_to, ref.name, {table.names.data(), searched}).value());
         } else if (ref.id == no_def && !table.ids.empty()) {
             // A lone Bullet table has no attacks to join, which is no fault of its rows.
-            const WarningKind kind = refers_to == "bullet"   ? WarningKind::missing_bullet
-                                     : refers_to == "attack" ? WarningKind::missing_attack
-                                                             : WarningKind::missing_row;
+            const WarningKind unless_bullet =
+                refers_to == "attack" ? WarningKind::missing_attack : WarningKind::missing_row;
+            const WarningKind kind = refers_to == "bullet" ? WarningKind::missing_bullet : unless_bullet;
             warnings_.push_back(
                 {place(), "there is no " + std::string(refers_to) + " " + std::to_string(id), "", kind});
         }

@@ -282,7 +282,7 @@ TEST(Toml, AGamesTableCanBeLongToo) {
     EXPECT_EQ(must(sources.rows("Bullet")).size(), 1000);
 }
 
-TEST(Toml, RefusesWhatWouldTakeFarMoreThanItsSize) {
+TEST(Toml, RefusesALongListBeforeItReadsTheRecords) {
     const auto repeated = [](const std::string& part, int times) {
         std::string text;
         for (int i = 0; i < times; ++i) {
@@ -290,14 +290,10 @@ TEST(Toml, RefusesWhatWouldTakeFarMoreThanItsSize) {
         }
         return text;
     };
-    EXPECT_THAT(error_of(load({toml("bullet = [" + repeated("{ a.b.c.d.e.f = 1 },", 50'001) + "]")})),
-                HasSubstr("more than 250000 dotted keys and headings belong together; begin each row with"));
     const std::string system = "[[particle_system]]\nname = 'a'\n[[particle_system.types]]\n";
     const auto states = [&](int count) { return "particle_states = [" + repeated("{},", count) + "]\n"; };
     EXPECT_THAT(error_of(load({toml(system + states(4097))})),
                 HasSubstr(":5: 'particle_states': the list has 4097 entries"));
-    EXPECT_THAT(error_of(load({toml(system + repeated(states(4000) + "[[particle_system.types]]\n", 25))})),
-                HasSubstr(":2: particle_system 'a' has more than 100000 records in its lists; split it"));
 }
 
 TEST(Toml, WarningsHaveAKind) {

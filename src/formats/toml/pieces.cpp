@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::size_t most_key_parts = 1000; // toml++ recurses for each, with no limit of its own.
 constexpr std::size_t usual_searches = 500;  // In a piece.
-constexpr std::size_t most_searches = 250'000;
 
 /// The offset after the string that opens at `at`.
 std::size_t after_string(std::string_view text, std::size_t at) {
@@ -134,20 +133,12 @@ private:
         return {};
     }
 
-    Result<std::vector<TomlPiece>> pieces() {
+    std::vector<TomlPiece> pieces() {
         cuts_.push_back({text_.size(), searches_});
         std::vector<TomlPiece> pieces;
         std::size_t lines = 0;
         for (std::size_t next = 1; next < cuts_.size(); ++next) {
             const Cut& start = cuts_[next - 1];
-            if (cuts_[next].searches - start.searches > most_searches) {
-                return fail(
-                    fmt::format(":{}", lines + 1),
-                    fmt::format("from here on, more than {} dotted keys and headings belong together",
-                                most_searches),
-                    "begin each row with a heading such as [[bullet]] and keep its parts together, or "
-                    "write groups in braces, as in flight = { speed = 3 }");
-            }
             pieces.push_back({text_.substr(start.at, cuts_[next].at - start.at), lines});
             lines += std::ranges::count(pieces.back().text, '\n');
         }

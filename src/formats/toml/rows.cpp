@@ -12,19 +12,6 @@
 namespace riposte::formats {
 namespace {
 
-/// Whatever checks, hashes or compares a row holds all its records at once, each with every field.
-constexpr std::size_t most_records = 100'000;
-
-std::size_t records_in(std::span<const Patch::Value> values) {
-    std::size_t count = 0;
-    for (const Patch::Value& given : values) {
-        for (const std::vector<Patch::Value>& record : given.records) {
-            count += 1 + records_in(record);
-        }
-    }
-    return count;
-}
-
 template <class Def> Schema schema_of(std::string_view table) {
     Schema schema{.table = table, .has_rows = !std::is_same_v<Def, Rules>};
     const Def usual;
@@ -53,12 +40,6 @@ public:
                          [&] { return schema_.has_rows ? row_place(patch.table, patch) : "rules"; });
         if (schema_.has_rows && patch.id == no_def && same_name(patch.name, "")) {
             refuse(row, fmt::format("this {} has neither a name nor an id", schema_.table), "give it one");
-        }
-        if (schema_.has_rows && records_in(patch.values) > most_records) {
-            refuse(row,
-                   fmt::format("{} has more than {} records in its lists", row_place(patch.table, patch),
-                               most_records),
-                   "split it into several rows");
         }
         std::ranges::sort(patch.game_values, {}, &Patch::GameValue::index);
         return patch;
