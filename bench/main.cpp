@@ -90,6 +90,15 @@ template <class Run> void add_ours(SceneResults& results, std::string subject, s
     hwy::SetSupportedTargetsForTest(0);
 }
 
+/// The shared library has its own copy of Highway, which always picks the best instruction set.
+void add_c(const Options& options, SceneResults& results, const std::function<Measurement()>& run) {
+    if (options.wants("c") && options.isa == Options{}.isa) {
+        Measurement& row = results.measurements.emplace_back(run());
+        row.subject = "c";
+        row.setup = "the shared library, whole tick";
+    }
+}
+
 bool wants_avx2(const Options& options) {
     return options.wants("riposte_avx2") && options.isa != HWY_AVX2 && instruction_sets().contains("avx2");
 }
@@ -103,10 +112,7 @@ std::vector<Frame> run_ours(const Options& options, const Scene& scene, const Me
     };
     std::vector<Frame> frames;
     run("riposte", options.isa, 1, &frames);
-    // The shared library has its own copy of Highway, which always picks the best instruction set.
-    if (options.wants("c") && options.isa == Options{}.isa) {
-        results.measurements.push_back(run_c(scene));
-    }
+    add_c(options, results, [&] { return run_c(scene); });
     if (wants_avx2(options)) {
         run("riposte_avx2", HWY_AVX2, 1, nullptr);
     }
@@ -146,6 +152,7 @@ SceneResults run_melee(const Options& options) {
                          fmt::format("{} fighters of {} capsules, in pairs and all swinging, {} ticks",
                                      fighters, frames.front().capsules_each(), ticks)};
     add_ours(results, "riposte", options.isa, [&] { return melee.run(fighters); });
+    add_c(options, results, [&] { return melee.run_c(fighters); });
     if (wants_avx2(options)) {
         add_ours(results, "riposte_avx2", HWY_AVX2, [&] { return melee.run(fighters); });
     }
@@ -173,6 +180,7 @@ SceneResults run_particle_scene(const Options& options, const ParticleScene& sce
         results.measurements.back().setup += "; " + run.setup;
     };
     add("riposte", options.isa);
+    add_c(options, results, [&] { return run_c_particles(scene, ticks); });
     if (wants_avx2(options)) {
         add("riposte_avx2", HWY_AVX2);
     }

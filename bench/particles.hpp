@@ -32,6 +32,9 @@ inline constexpr std::array particle_scenes{
 /// Times a step and the filling of the sprite buffer.
 [[nodiscard]] Measurement run_particles(const ParticleScene& scene, std::uint32_t ticks);
 
+/// The same through the C library.
+[[nodiscard]] Measurement run_c_particles(const ParticleScene& scene, std::uint32_t ticks);
+
 /// Times CPUParticles3D in `$GODOT`, or else in the `godot` on the PATH. None if that does not run.
 /// With `plain` its particles only fall: they have no drag, spin, animation, or change of size or colour.
 [[nodiscard]] std::optional<Measurement> run_godot_particles(const ParticleScene& scene, std::uint32_t ticks,

@@ -1,9 +1,7 @@
 #include "run_c.hpp"
 
-#include "c/calls.hpp"
+#include "for_c.hpp"
 #include "run_riposte.hpp"
-
-#include <riposte/formats/toml.hpp>
 
 namespace riposte::bench {
 namespace {
@@ -11,26 +9,9 @@ namespace {
 using test::get;
 using test::ok;
 
-RiposteVec3 for_c(Vec3 v) {
-    return {v.x, v.y, v.z};
-}
-
-RipostePose for_c(const Pose& pose) {
-    const Quat& turn = pose.rotation;
-    return {for_c(pose.position), {turn.x, turn.y, turn.z, turn.w}};
-}
-
-test::CMesh create_mesh(const Triangles& level) {
-    std::vector<RiposteVec3> vertices;
-    std::ranges::transform(level.vertices, std::back_inserter(vertices), [](Vec3 v) { return for_c(v); });
-    const RiposteMeshDef def{vertices.data(), vertices.size(), level.indices.data(), level.size()};
-    return test::CMesh(riposte_mesh_create, &def);
-}
-
 test::CWorld create_world(const Scene& scene) {
     const RiposteWorldSettings settings{.capacity = capacity_for(scene)};
-    const test::CCatalog catalog(riposte_bake, test::load_toml(formats::write_toml(scene.content).value()));
-    return test::CWorld(riposte_world_create, catalog, &settings);
+    return test::CWorld(riposte_world_create, create_catalog(scene.content), &settings);
 }
 
 class CSubject final : public Subject {
@@ -96,10 +77,7 @@ private:
 
 Measurement run_c(const Scene& scene) {
     const test::CMesh level = create_mesh(scene.level);
-    Measurement result = run_subject(scene, std::make_unique<CSubject>(scene, level));
-    result.subject = "c";
-    result.setup = "the shared library, whole tick";
-    return result;
+    return run_subject(scene, std::make_unique<CSubject>(scene, level));
 }
 
 } // namespace riposte::bench

@@ -14,8 +14,7 @@ namespace {
 using test::or_throw;
 
 Catalog load() {
-    formats::Sources sources = test::built_in_pack();
-    or_throw(sources.add_bytes("growth.toml", R"(
+    return test::bake_pack_with(R"(
         format = 1
         bullet = [
             {name = "plain"},
@@ -31,9 +30,7 @@ Catalog load() {
         pattern = [{name = "aimed", bullets = ["plain"], iterations = -1, interval = 0.02, aim.mode = "figure"}]
         opponent = [{name = "watcher", sight = 1000}]
         rules.target_search_range = 1000
-    )"));
-    std::vector<Problem> warnings;
-    return or_throw(sources.catalog(warnings));
+    )");
 }
 
 /// A world, and places in it that are as dense however many they are.

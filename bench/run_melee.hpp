@@ -14,6 +14,7 @@ public:
 
     /// Times whole ticks, the host's input included.
     [[nodiscard]] Measurement run(std::uint32_t fighters) const;
+    [[nodiscard]] Measurement run_c(std::uint32_t fighters) const;
     /// The hurt capsules and the sweeps of the same ticks, or of the first few seconds, after a lead-in.
     [[nodiscard]] std::vector<MeleeFrame> record(std::uint32_t fighters) const;
 

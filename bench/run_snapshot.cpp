@@ -30,14 +30,11 @@ struct Hail {
     }
 
     static Catalog load() {
-        formats::Sources sources = test::built_in_pack();
-        or_throw(sources.add_bytes("hail.toml", R"(
+        return test::bake_pack_with(R"(
             format = 1
             fighter = [{name = "knight", hp = 1e6, stamina = 1e6}]
             bullet = [{id = 1, life = 2, life_random = 1, homing.turn_rate = 30}, {id = 2, life = 2}]
-        )"));
-        std::vector<Problem> warnings;
-        return or_throw(sources.catalog(warnings));
+        )");
     }
 
     void tick() {

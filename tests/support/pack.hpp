@@ -22,4 +22,12 @@ inline formats::Sources built_in_pack() {
     return sources;
 }
 
+/// The same, under a TOML file.
+inline Catalog bake_pack_with(std::string_view toml) {
+    formats::Sources sources = built_in_pack();
+    or_throw(sources.add_bytes("more.toml", std::string(toml)));
+    std::vector<Problem> warnings;
+    return or_throw(sources.catalog(warnings));
+}
+
 } // namespace riposte::test
