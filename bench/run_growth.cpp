@@ -56,6 +56,7 @@ struct Yard {
     /// One at each place, and all in the group "all".
     void add_bodies() {
         std::vector<GroupMember> members;
+        members.reserve(places.size());
         for (const Vec3 place : places) {
             members.push_back({add_body(place)});
         }

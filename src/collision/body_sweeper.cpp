@@ -22,6 +22,19 @@ void keep_slice(Pairs& pairs, bool is_box, const SweepSlice& slice) {
     }
 }
 
+/// Calls `open(probe, body)` for each sweep's only body, or else for those that the tree finds.
+template <class Open, class Fetch>
+void for_each_candidate(TreeWalk& walk, const TreeView& tree, std::uint32_t sweeps,
+                        std::span<const std::uint32_t> only_bodies, Open open, Fetch fetch) {
+    if (only_bodies.empty()) {
+        walk.add_each(0, sweeps, tree);
+        walk.for_each_item(open, fetch);
+    }
+    for (std::uint32_t i = 0; i < only_bodies.size(); ++i) {
+        open({.sweep = i}, only_bodies[i]);
+    }
+}
+
 } // namespace
 
 /// The pairs of a sweep and a body come in a row, so it is enough to keep the better of two neighbours.
@@ -94,13 +107,7 @@ std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<co
             }
         }
     };
-    if (only_bodies.empty()) {
-        to_bodies_.add_each(0, sweeps.count, bodies_.tree());
-        to_bodies_.for_each_item(open, fetch_shapes);
-    }
-    for (std::uint32_t i = 0; i < only_bodies.size(); ++i) {
-        open({.sweep = i}, only_bodies[i]);
-    }
+    for_each_candidate(to_bodies_, bodies_.tree(), sweeps.count, only_bodies, open, fetch_shapes);
     to_shapes_.for_each_item(queue);
     capsules_.flush(report);
     boxes_.flush(report);
