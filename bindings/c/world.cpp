@@ -65,7 +65,15 @@ BodyDef body_from(const RiposteBodyDef& given) {
 
 template <auto place> void place_body(RiposteWorld* handle, RiposteBodyId body, const RipostePose* pose) {
     World& world = use(handle).world;
-    if (!(world.*place)(id_from<BodyId>(body), from_c(need(pose, "pose")))) [[unlikely]] {
+    const auto id = id_from<BodyId>(body);
+    const RipostePose& given = need(pose, "pose");
+    // A copy would cost as much as the rest of this call, so only a rotation that may be all zeros gets one.
+    static_assert(sizeof(Pose) == sizeof(RipostePose) &&
+                  offsetof(Pose, rotation) == offsetof(RipostePose, rotation) &&
+                  offsetof(Quat, w) == offsetof(RiposteQuat, w));
+    const bool is_placed = given.rotation.w != 0 ? (world.*place)(id, reinterpret_cast<const Pose&>(given))
+                                                 : (world.*place)(id, from_c(given));
+    if (!is_placed) [[unlikely]] {
         refuse_body(world, body, "the position is out of range, or the rotation is not of length 1");
     }
 }
