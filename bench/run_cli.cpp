@@ -44,8 +44,8 @@ std::vector<Job> jobs() {
     const std::string kind = "[[bullet]]\nname = 'dart $i'\nflight = { speed = 30 }\n";
     const std::string fighter = "[[fighter]]\nposition = $p\nteam = $i\ndoes = 'fight'\n";
     return {
-        {"far", 4'000, "blocks over 4 km, 10 km from the origin, and 100,000 bullets",
-         dart(flying, "100000"), "", "emitter = [{ pattern = 'all', position = [7000, 12, -7000] }]\n",
+        {"far", 4'000, "blocks over 4 km, 10 km from the origin, and 100,000 bullets", dart(flying, "100000"),
+         "", "emitter = [{ pattern = 'all', position = [7000, 12, -7000] }]\n",
          "[[block]]\ncentre = $p\nsize = [9, 9, 9]\n", "run scene.toml", 2'000},
         {"flat", 100'000, "bullets in a plane", dart(flying, "$n"), "",
          "planar = true\nground = false\n" + one_shot},
