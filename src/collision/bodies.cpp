@@ -11,7 +11,7 @@ Result<BodyId> Bodies::add(const BodyDef& def) {
     return Body::check(def).map([&] {
         const BodyId id = slots_.add();
         slots_[id.index].create(def);
-        tree_.note_replaced(id.index);
+        note_replaced(id.index);
         return id;
     });
 }
@@ -23,14 +23,14 @@ bool Bodies::remove(BodyId id) {
     slots_[id.index].destroy();
     slots_.retire(id.index);
     slots_.recycle({&id.index, 1});
-    tree_.note_replaced(id.index);
+    note_replaced(id.index);
     return true;
 }
 
 void Bodies::replace(BodyId id, const BodyDef& def) {
     slots_[id.index].destroy();
     slots_[id.index].create(def);
-    tree_.note_replaced(id.index);
+    note_replaced(id.index);
 }
 
 bool Bodies::teleport(BodyId id, const Pose& pose, std::span<const ShapeEnds> puppets_ends) {
@@ -39,6 +39,7 @@ bool Bodies::teleport(BodyId id, const Pose& pose, std::span<const ShapeEnds> pu
     }
     slots_[id.index].teleport(pose, puppets_ends);
     tree_.note_moved(id.index);
+    aims_.changes().note_moved(id.index);
     return true;
 }
 
@@ -47,38 +48,21 @@ void Bodies::step() {
         slots_[index].step();
         return slots_[index].bounds();
     };
-    if (tree_.fit(slots_.size(), step_one)) {
-        sum_up_tree();
-    }
+    tree_.fit(slots_.size(), step_one);
+    aims_.changes().note_all_moved();
 }
 
 void Bodies::refresh(std::size_t sweeps) {
-    if (tree_.refresh(slots_.size(), sweeps, [&](std::uint32_t index) { return slots_[index].bounds(); })) {
-        sum_up_tree();
-    }
+    tree_.refresh(slots_.size(), sweeps, [&](std::uint32_t index) { return slots_[index].bounds(); });
 }
 
-void Bodies::sum_up_tree() {
-    companies_.clear();
-    sum_up(tree().root);
+void Bodies::prepare_search() const {
+    aims_.refresh(slots_.size(), [&](std::uint32_t index) { return aim_of(index); });
 }
 
-Bodies::Company Bodies::sum_up(std::uint32_t branch) {
-    const bool is_leaf = (branch & link::to_leaf) != 0;
-    const BoxNode& node = tree().at(branch);
-    const auto alone = [&](const Body::State& body) { // A dead fighter is on no layer until it is revived.
-        return body.is_object ? Company{} : Company{body.layers != 0 ? body.layers : all_layers, body.team};
-    };
-    Company all;
-    for (std::size_t lane = 0; lane < node_width && node.uses(lane); ++lane) {
-        const std::uint32_t next = node.links[lane];
-        if (const Company some = is_leaf ? alone(slots_[link::item(next)].state) : sum_up(next);
-            some.layers != 0) {
-            all = {all.layers | some.layers, all.layers == 0 || all.team == some.team ? some.team : Team{0}};
-        }
-    }
-    companies_.resize(std::max(companies_.size(), link::place(branch) + 1), {all_layers, 0});
-    return companies_[link::place(branch)] = all;
+void Bodies::note_replaced(std::uint32_t index) {
+    tree_.note_replaced(index);
+    aims_.changes().note_replaced(index);
 }
 
 void Bodies::transfer(Transfer& transfer) {
@@ -86,6 +70,7 @@ void Bodies::transfer(Transfer& transfer) {
     transfer.expect(slots_.size() <= limits::bodies, "bodies");
     if (transfer.is_restoring()) {
         tree_.note_all_replaced();
+        aims_.changes().note_all_replaced();
     }
 }
 

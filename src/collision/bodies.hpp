@@ -2,18 +2,12 @@
 
 #include "base/slots.hpp"
 #include "collision/body.hpp"
-#include "collision/live_tree.hpp"
-#include "collision/nearest.hpp"
 #include "collision/occupancy.hpp"
+#include "collision/point_tree.hpp"
 
 #include <riposte/sweep.hpp>
 
 namespace riposte {
-
-/// Whether a bullet of one team passes over a body or a bullet of another.
-[[nodiscard]] inline bool spares(Team one, Team other) {
-    return one != 0 && one == other;
-}
 
 /// A world's bodies, and the structures that find them.
 class Bodies {
@@ -52,34 +46,21 @@ public:
     void build_occupancy(float usual_reach) { occupancy_.build(tree_.boxes(), usual_reach); }
     /// Call between a change and the next so many sweeps.
     void refresh(std::size_t sweeps);
-    /// Likewise before a search for the nearest, which patches in the tree slow down far more.
-    void refresh_for_search() { refresh(32); }
     /// Its items are indices of bodies.
     [[nodiscard]] TreeView tree() const { return tree_.tree().view(); }
     /// As of the last step.
     [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
 
-    /// Tells a search which branches of the tree may hold a character on the filter's layers and not of its
-    /// team.
-    [[nodiscard]] auto branches_for(const BodyFilter& filter) const {
-        return [this, filter](std::uint32_t branch) {
-            const std::size_t place = link::place(branch);
-            return place >= companies_.size() || ((companies_[place].layers & filter.mask) != 0 &&
-                                                  !spares(filter.spared_team, companies_[place].team));
-        };
-    }
+    /// Searches do this themselves, but call it first if several threads are to search at once.
+    void prepare_search() const;
     /// By aim points, where the last step left them. `accept(aim)` is asked only about the nearest so far.
     template <class Accept>
     [[nodiscard]] BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter,
                                            Accept accept) const {
-        const auto distance_to = [&](std::uint32_t index) {
-            const Body& body = at(index);
-            return !body.state.is_object && passes(index, filter)
-                       ? std::optional(distance(body.placed_aim(), from) - body.state.girth)
-                       : std::nullopt;
-        };
-        const auto found = nearest_item(tree(), from, range, 0.0F, branches_for(filter), distance_to,
-                                        [&](std::uint32_t index) { return accept(at(index).placed_aim()); });
+        prepare_search();
+        const auto found = aims_.nearest(
+            from, range, filter, [&](std::uint32_t index) { return aim_of(index); },
+            [&](std::uint32_t index) { return passes(index, filter) && accept(at(index).placed_aim()); });
         return found ? id_at(*found) : BodyId{};
     }
     [[nodiscard]] BodyId nearest_character(Vec3 from, float range, const BodyFilter& filter) const {
@@ -89,19 +70,20 @@ public:
     void transfer(Transfer& transfer);
 
 private:
-    /// What the characters under one branch of the tree have in common. It lets a search pass over a crowd of
-    /// friends.
-    struct Company {
-        std::uint32_t layers = 0; ///< That any is on, or may come back to.
-        Team team = 0;            ///< Of them all, or zero.
-    };
-
-    Company sum_up(std::uint32_t branch);
-    void sum_up_tree();
+    [[nodiscard]] std::optional<PointTree::Point> aim_of(std::uint32_t index) const {
+        const Body& body = at(index);
+        if (body.state.is_object || body.block_count() == 0) {
+            return std::nullopt;
+        }
+        // A dead fighter is on no layer until it is revived.
+        const std::uint32_t layers = body.state.layers != 0 ? body.state.layers : all_layers;
+        return PointTree::Point{body.placed_aim(), body.state.team, layers, body.state.girth};
+    }
+    void note_replaced(std::uint32_t index);
 
     Slots<BodyId, Body> slots_;
     LiveTree tree_;
-    std::vector<Company> companies_; ///< By `link::place`. A patch has none, or one that anybody may be in.
+    mutable PointTree aims_; ///< Of the characters.
     Occupancy occupancy_;
 };
 

@@ -19,6 +19,11 @@ float area(const Box& box) {
     return (size.x * size.y) + (size.y * size.z) + (size.z * size.x);
 }
 
+float sum_of_sizes(const Box& box) {
+    const Vec3 size = glm::max(box.size(), 0.0F);
+    return size.x + size.y + size.z;
+}
+
 /// The size at which to stop splitting a node's parts, so that the nodes near the leaves come out full.
 std::size_t part_size_for(std::size_t items) {
     constexpr std::size_t usual_fan_out = 10;
@@ -79,6 +84,7 @@ BoxNode::BoxNode() {
 
 void BoxTree::build(std::span<const Box> boxes) {
     patches_ = {};
+    built_sizes_ = 0.0F;
     nodes_.clear();
     leaves_.clear();
     items_.clear();
@@ -92,13 +98,15 @@ void BoxTree::build(std::span<const Box> boxes) {
     root_ = add_subtree({items_, bounds});
 }
 
-void BoxTree::refit(std::span<const Box> boxes) {
+float BoxTree::refit(std::span<const Box> boxes) {
     if (const Patches dropped = std::exchange(patches_, {}); dropped.count > 0) {
         nodes_.resize(dropped.nodes);
         leaves_.resize(dropped.leaves);
         root_ = dropped.root;
     }
+    refitted_sizes_ = 0.0F;
     refit_subtree(root_, boxes);
+    return refitted_sizes_ > built_sizes_ ? refitted_sizes_ / std::max(built_sizes_, tiny_squared) : 1.0F;
 }
 
 void BoxTree::begin_patches() {
@@ -178,6 +186,7 @@ std::array<BoxTree::Part, 2> BoxTree::split(std::span<Item> items) {
 
 std::uint32_t BoxTree::add_subtree(const Part& whole) {
     if (whole.items.size() <= node_width) {
+        built_sizes_ += sum_of_sizes(whole.bounds);
         BoxNode& leaf = leaves_.emplace_back();
         for (std::size_t lane = 0; lane < whole.items.size(); ++lane) {
             leaf.set(lane, whole.items[lane].box);
@@ -219,6 +228,7 @@ Box BoxTree::refit_subtree(std::uint32_t root, std::span<const Box> boxes) {
         node.set(lane, box);
         bounds.add(box);
     }
+    refitted_sizes_ += is_leaf ? sum_of_sizes(bounds) : 0.0F;
     return bounds;
 }
 

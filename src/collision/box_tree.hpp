@@ -67,8 +67,9 @@ class BoxTree {
 public:
     /// Item `i` has `boxes[i]`. Empty boxes are left out.
     void build(std::span<const Box> boxes);
-    /// Keeps the shape and takes new boxes for the same items.
-    void refit(std::span<const Box> boxes);
+    /// Keeps the shape and takes new boxes for the same items. Returns how many times as large as when
+    /// they were built its leaves now are.
+    float refit(std::span<const Box> boxes);
     /// Gives one item, old or new, another box or an empty one. Every search pays a little for each patch,
     /// until `build` or `refit` drops them all.
     void patch(std::uint32_t item, const Box& box);
@@ -107,6 +108,8 @@ private:
     std::vector<BoxNode> nodes_;
     std::vector<BoxNode> leaves_;
     std::uint32_t root_ = link::to_leaf;
+    float built_sizes_ = 0.0F; ///< The sum of the leaves' widths, heights and depths.
+    float refitted_sizes_ = 0.0F;
     std::vector<Item> items_;
     Patches patches_;
     std::vector<std::uint32_t> lane_of_item_; ///< Counted through all leaves. Only while there are patches.

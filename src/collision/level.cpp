@@ -40,7 +40,7 @@ void Level::settle() {
         saved_.resize(entries_.size());
         std::ranges::transform(entries_, saved_.begin(), SavedMesh::of);
     }
-    if (has_holes || tree_.has_changed()) {
+    if (has_holes || tree_.has_changed()) { // Closing holes renumbers the items even of a tree that is fresh.
         tree_.note_all_replaced();
         refresh();
     }

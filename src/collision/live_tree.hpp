@@ -15,6 +15,11 @@ public:
             is_past_patching_ = true;
         }
     }
+    /// Once for each step. A step for which it was never made ready counts as a refit.
+    void note_all_moved() {
+        refits_left_ -= is_past_patching_ && refits_left_ > 0 ? 1 : 0;
+        is_past_patching_ = true;
+    }
     /// It came, went or became another.
     void note_replaced(std::uint32_t item) {
         note_moved(item);
@@ -58,8 +63,11 @@ public:
         tests_lost_ = 0;
         // Refitting is cheaper, but the tree loosens as things wander from their neighbours.
         constexpr std::uint32_t refits_per_build = 15;
-        const bool builds = refits_left_ == 0;
-        builds ? tree_.build(boxes_) : tree_.refit(boxes_);
+        constexpr float most_looseness = 2.0F; // Many have jumped.
+        const bool builds = refits_left_ == 0 || tree_.refit(boxes_) > most_looseness;
+        if (builds) {
+            tree_.build(boxes_);
+        }
         refits_left_ = builds ? refits_per_build : refits_left_ - 1;
         return builds;
     }

@@ -4,13 +4,12 @@
 #include "collision/skin.hpp"
 
 #include <bit>
-#include <optional>
 
 namespace riposte {
 
 /// Calls `visit(item)` for the items of a tree whose boxes are within `range` of a point, roughly the nearest
 /// first, and maybe for others. `visit` lowers `range` as it finds things. A branch is left out unless it
-/// `is_wanted(link)`.
+/// `is_wanted(link, closest)`, with the point of its box that is closest.
 template <class IsWanted, class Visit>
 void visit_nearest(const TreeView& tree, Vec3 from, const float& range, IsWanted is_wanted, Visit visit) {
     const bool is_leaf = (tree.root & link::to_leaf) != 0;
@@ -34,40 +33,20 @@ void visit_nearest(const TreeView& tree, Vec3 from, const float& range, IsWanted
         for (const std::int32_t rank : ranks) {
             least = std::min(least, rank);
         }
-        const float reach = (std::max(range, 0.0F) + skin) * 1.0001F;
-        if (least == spent || std::bit_cast<float>(least) > reach * reach) {
+        const float reach = (range + skin) * 1.0001F;
+        if (least == spent || reach < 0.0F || std::bit_cast<float>(least) > reach * reach) {
             return;
         }
         for (std::int32_t& rank : ranks) {
             rank = rank == least ? spent : rank;
         }
-        if (const std::uint32_t next = node.links[least & lane_bits]; is_leaf) {
+        const std::int32_t lane = least & lane_bits;
+        if (const std::uint32_t next = node.links[lane]; is_leaf) {
             visit(link::item(next));
-        } else if (is_wanted(next)) {
+        } else if (is_wanted(next, glm::clamp(from, node.corners[0].get(lane), node.corners[1].get(lane)))) {
             visit_nearest({tree.nodes, tree.leaves, nullptr, next}, from, range, is_wanted, visit);
         }
     }
-}
-
-inline constexpr auto every_branch = [](std::uint32_t /*link*/) { return true; };
-
-/// The item with the least `distance_to(item)`, up to `range`, that is `accept`ed; of equals, the lowest.
-/// That distance is empty for one that does not count, and at most `slack` less than the distance to its box.
-template <class IsWanted, class DistanceTo, class Accept>
-[[nodiscard]] std::optional<std::uint32_t> nearest_item(const TreeView& tree, Vec3 from, float range,
-                                                        float slack, IsWanted is_wanted,
-                                                        DistanceTo distance_to, Accept accept) {
-    constexpr std::uint32_t none = ~0U;
-    std::pair best(range, none);
-    float reach = range + slack;
-    visit_nearest(tree, from, reach, is_wanted, [&](std::uint32_t item) {
-        const std::optional<float> metres = distance_to(item);
-        if (metres && std::pair(*metres, item) < best && accept(item)) {
-            best = {*metres, item};
-            reach = *metres + slack;
-        }
-    });
-    return best.second != none ? std::optional(best.second) : std::nullopt;
 }
 
 } // namespace riposte

@@ -207,8 +207,8 @@ bool Surroundings::bounce(Flight& flight, const Contact& contact, bool goes_on, 
 }
 
 void Surroundings::finish() {
+    level_.settle();
     for (std::uint32_t bounces = 1; ways_.count > 0; ++bounces) {
-        level_.settle();
         sweeper_.sweep(ways_);
         if (object_hook_) {
             sweep_objects();

@@ -105,7 +105,7 @@ bool FighterSystem::place(BodyId id, const Pose& pose, bool jumps) {
     fighter->step = pose.position - fighter->position;
     if (jumps) {
         fighter->position = pose.position;
-        roster_.note_moves();
+        roster_.note_move(*fighter);
         fighter->fall_speed = 0.0F;
         fighter->foothold = {};
         roster_.stage.bodies.teleport(id, pose_of(*fighter), capsules_of(*fighter));

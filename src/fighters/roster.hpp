@@ -38,36 +38,36 @@ public:
     void enter(const Fighter& fighter) {
         by_body_.resize(std::max<std::size_t>(by_body_.size(), fighter.id.index + 1), no_index);
         by_body_[fighter.id.index] = static_cast<std::uint32_t>(&fighter - fighters.data());
-        tallest_ = std::max(tallest_, fighter.definition().height);
-        note_moves();
+        feet_.changes().note_replaced(fighter.id.index);
     }
-    /// Call after any fighter's position has changed.
-    void note_moves() {
-        looks_ = 0;
-        feet_places_.clear();
+    void leave(const Fighter& fighter) {
+        by_body_[fighter.id.index] = no_index;
+        feet_.changes().note_replaced(fighter.id.index);
     }
-    void forget_places() { by_body_.clear(); }
-    void leave(const Fighter& fighter) { by_body_[fighter.id.index] = no_index; }
+    void forget_places() {
+        by_body_.clear();
+        feet_.changes().note_all_replaced();
+    }
+    /// Call one of these after positions have changed.
+    void note_move(const Fighter& fighter) { feet_.changes().note_moved(fighter.id.index); }
+    void note_moves() { feet_.changes().note_all_moved(); }
 
     /// The nearest living enemy within `range` that `accept` wants, or null.
     template <class Accept> Fighter* nearest_enemy(const Fighter& seeker, float range, Accept accept) {
-        stage.bodies.refresh_for_search();
-        const Team team = body_of(seeker).state.team;
-        const auto distance_to = [&](std::uint32_t index) {
-            ++looks_;
-            const Fighter* other = at_body(index);
-            const bool is_enemy = other != nullptr && other != &seeker && !other->is_dead &&
-                                  !spares(team, stage.bodies.at(index).state.team);
-            return is_enemy ? std::optional(distance(other->position, seeker.position)) : std::nullopt;
+        const auto feet_of = [&](std::uint32_t index) {
+            const Fighter* fighter = at_body(index);
+            return fighter != nullptr
+                       ? std::optional(PointTree::Point{fighter->position, body_of(*fighter).state.team})
+                       : std::nullopt;
         };
-        const auto is_accepted = [&](std::uint32_t index) { return accept(*at_body(index)); };
-        // The bodies' tree knows a fighter by its chest, and not by its feet.
-        const auto found =
-            has_tree_of_feet()
-                ? nearest_item(feet_.view(), seeker.position, range, 0.0F, every_branch, distance_to,
-                               is_accepted)
-                : nearest_item(stage.bodies.tree(), seeker.position, range, tallest_,
-                               stage.bodies.branches_for({.spared_team = team}), distance_to, is_accepted);
+        const Team team = body_of(seeker).state.team;
+        const auto is_wanted = [&](std::uint32_t index) {
+            const Fighter& other = *at_body(index);
+            return &other != &seeker && !other.is_dead && !spares(team, body_of(other).state.team) &&
+                   accept(other);
+        };
+        feet_.refresh(by_body_.size(), feet_of);
+        const auto found = feet_.nearest(seeker.position, range, {.spared_team = team}, feet_of, is_wanted);
         return found ? at_body(*found) : nullptr;
     }
     Fighter* nearest_enemy(const Fighter& seeker, float range) {
@@ -75,24 +75,8 @@ public:
     }
 
 private:
-    /// In a heap the bodies' boxes tell nothing. Once searches have cost as much, it builds a tree of points.
-    bool has_tree_of_feet() {
-        constexpr std::size_t looks_per_build = 16;
-        if (feet_places_.empty() && looks_ > looks_per_build * fighters.size()) {
-            feet_places_.resize(by_body_.size());
-            for (const Fighter& fighter : fighters) {
-                feet_places_[fighter.id.index] = {fighter.position, fighter.position};
-            }
-            feet_.build(feet_places_);
-        }
-        return !feet_places_.empty();
-    }
-
     std::vector<std::uint32_t> by_body_;
-    std::size_t looks_ = 0; ///< At a fighter, by searches since any moved.
-    std::vector<Box> feet_places_;
-    BoxTree feet_;
-    float tallest_ = 0.0F;
+    PointTree feet_;
 };
 
 } // namespace riposte

@@ -6,13 +6,22 @@
 
 namespace riposte {
 
+/// What a condition along that axis sees of a vector.
+[[nodiscard]] inline Vec3 counted(Vec3 v, TriggerAxis axis) {
+    const auto keep = [&](TriggerAxis its, float value) {
+        return axis == TriggerAxis::all || axis == its ? value : 0.0F;
+    };
+    return {keep(TriggerAxis::x, v.x), keep(TriggerAxis::y, v.y), keep(TriggerAxis::z, v.z)};
+}
+
 /// Where the members of a group, or the points of a list, are in this step.
 class Shortlist {
 public:
     /// Calls `visit(index, position)` for those within `range`, which it may lower, and maybe for others.
     template <class Visit> void visit_near(Vec3 from, const float& range, Visit visit) const {
-        visit_nearest(tree_.view(), from, range, every_branch,
-                      [&](std::uint32_t index) { visit(index, places_[index].min); });
+        visit_nearest(
+            tree_.view(), from, range, [](std::uint32_t /*branch*/, Vec3 /*closest*/) { return true; },
+            [&](std::uint32_t index) { visit(index, places_[index].min); });
     }
 
 private:
@@ -31,14 +40,26 @@ public:
 
     /// Of a live kind that homes on the nearest.
     [[nodiscard]] const Shortlist& for_homing(const Kind& kind) const { return lists_.at(key_of(kind)); }
-    /// Of a group that a live kind's condition `on = "target"` names.
-    [[nodiscard]] const Shortlist& of_group(DefId group) const { return lists_.at({group, no_def}); }
+    /// Of a group that a live kind's condition `on = "target"` names, with only what is `counted` of each
+    /// place.
+    [[nodiscard]] const Shortlist& for_condition(const Kind::Rule::Condition& condition) const {
+        return lists_.at(key_of(condition));
+    }
 
 private:
-    using Key = std::pair<DefId, DefId>; ///< A group, or else the bullet whose points they are.
+    struct Key {
+        DefId group;
+        DefId bullet; ///< Without a group: the one whose points they are.
+        TriggerAxis axis = TriggerAxis::all;
+
+        auto operator<=>(const Key&) const = default;
+    };
 
     [[nodiscard]] static Key key_of(const Kind& kind) {
         return {kind.homing_group, kind.homing_group == no_def ? kind.def->id : no_def};
+    }
+    [[nodiscard]] static Key key_of(const Kind::Rule::Condition& condition) {
+        return {condition.name, no_def, condition.def->axis};
     }
     void gather(const Workbench& bench, const Kind& kind, Key key);
 

@@ -5,12 +5,8 @@ namespace {
 
 /// Anywhere in its step, so that no bullet is too fast.
 bool passes_near(const Lane& lane, std::uint32_t now, Vec3 point, const TriggerCondition& condition) {
-    Vec3 counted(condition.axis == TriggerAxis::all ? 1.0F : 0.0F);
-    if (condition.axis != TriggerAxis::all) {
-        counted[static_cast<int>(condition.axis) - 1] = 1.0F;
-    }
-    const Vec3 offset = (point - lane.position(now)) * counted;
-    const Vec3 step = (lane.position(now + 1) - lane.position(now)) * counted;
+    const Vec3 offset = counted(point - lane.position(now), condition.axis);
+    const Vec3 step = counted(lane.position(now + 1) - lane.position(now), condition.axis);
     const float share = std::clamp(dot(offset, step) / std::max(dot(step, step), tiny_squared), 0.0F, 1.0F);
     return length(offset - (step * share)) <= condition.distance;
 }
@@ -24,13 +20,12 @@ bool is_near(const Stage& stage, const Shortlists& shortlists, const Lane& lane,
             def.on == TriggerOn::position ? Goal{point_target, def.position} : lane.goal(), stage);
         return point && passes_near(lane, now, *point, def);
     }
-    const Vec3 from = lane.position(now);
-    float range =
-        def.axis == TriggerAxis::all ? distance(from, lane.position(now + 1)) + def.distance : unlimited;
+    const Vec3 from = counted(lane.position(now), def.axis);
+    float range = distance(from, counted(lane.position(now + 1), def.axis)) + def.distance;
     bool is_found = false;
-    shortlists.of_group(condition.name).visit_near(from, range, [&](std::uint32_t /*index*/, Vec3 point) {
+    shortlists.for_condition(condition).visit_near(from, range, [&](std::uint32_t /*index*/, Vec3 point) {
         is_found = is_found || passes_near(lane, now, point, def);
-        range = is_found ? 0.0F : range;
+        range = is_found ? -unlimited : range;
     });
     return is_found;
 }
