@@ -14,14 +14,15 @@ namespace {
 using test::or_throw;
 
 Catalog load() {
-    return test::bake_pack_with(R"(
-        format = 1
+    return or_throw(test::read_with_pack(R"(
         bullet = [
             {name = "plain"},
             {name = "held", emit.interval = 0.02},
             {name = "finder", homing = {turn_rate = 90, finds_target = true}},
             {name = "chooser", homing = {turn_rate = 90, group = "all", pick = "always_nearest"}},
             {name = "mine", triggers = [{when = [{on = "target", group = "all"}], then = "end"}]},
+            {name = "tripwire", triggers = [{when = [{on = "target", group = "all", axis = "y"}], then = "end"}]},
+            {name = "listener", triggers = [{when = [{on = "signal", signal = "now"}], then = "end"}]},
             {name = "bouncer", bounce.group = "all"},
             {name = "piercer", pierce.characters = true, hit.shared_list = true},
             {name = "shield", radius = 0.5, repel.repels = "everything"},
@@ -30,7 +31,7 @@ Catalog load() {
         pattern = [{name = "aimed", bullets = ["plain"], iterations = -1, interval = 0.02, aim.mode = "figure"}]
         opponent = [{name = "watcher", sight = 1000}]
         rules.target_search_range = 1000
-    )");
+    )"));
 }
 
 /// A world, and places in it that are as dense however many they are.
@@ -178,6 +179,61 @@ constexpr std::array chores{
               }
               for (const BodyId fighter : yard.bodies) {
                   std::ignore = yard.world.nearest_enemy(fighter, 50);
+              }
+          }},
+    Chore{"bodies on one spot, and bullets there that find their own targets",
+          [](Yard& yard) {
+              while (yard.bodies.size() < yard.places.size()) {
+                  yard.add_body({0, 5, 0});
+              }
+              yard.fire_all("finder");
+          }},
+    Chore{"bodies in a group, and bullets that burst level with any",
+          [](Yard& yard) {
+              yard.add_bodies();
+              yard.fire_all("tripwire");
+          }},
+    Chore{"bodies that all jump to another's place, and bullets",
+          [](Yard& yard) {
+              shoot(yard, "plain");
+              yard.world.step();
+              for (std::size_t i = 0; i < yard.bodies.size(); ++i) {
+                  yard.world.teleport_body(yard.bodies[i], {yard.places[(i + 1) % yard.places.size()]});
+              }
+          }},
+    Chore{"bodies that graze, removed from the first on",
+          [](Yard& yard) {
+              for (const Vec3 place : yard.places) {
+                  yard.world.set_graze(yard.add_body(place), 1);
+              }
+              for (const BodyId body : yard.bodies) {
+                  yard.world.remove_body(body);
+              }
+          }},
+    Chore{"bullets, and at each place in turn a shot, a search and a clearing",
+          [](Yard& yard) {
+              yard.fire_all("plain");
+              for (const Vec3 place : yard.places) {
+                  or_throw(yard.world.fire({.bullet = id_from_name("plain"), .muzzle = {place}}));
+                  std::ignore = yard.world.find_bullets({.centre = place, .radius = 5});
+                  yard.world.clear_bullets({.centre = place, .radius = 0.5F});
+              }
+          }},
+    Chore{"bodies that each signal to their own bullet and spawn point, and clear their bullets",
+          [](Yard& yard) {
+              const DefId now = id_from_name("now");
+              for (const Vec3 place : yard.places) {
+                  const BodyId owner = yard.add_body(place, 1);
+                  or_throw(yard.world.fire(
+                      {.bullet = id_from_name("listener"), .muzzle = {place}, .owner = owner}));
+                  or_throw(yard.world.fire({.muzzle = {place},
+                                            .owner = owner,
+                                            .pattern = id_from_name("aimed"),
+                                            .start = {.signal = now}}));
+              }
+              for (const BodyId owner : yard.bodies) {
+                  yard.world.signal(now, {.owner = owner});
+                  yard.world.clear_bullets({.owner = owner});
               }
           }},
     Chore{"bodies under one swing",

@@ -21,14 +21,13 @@ constexpr float spacing = 6.0F; ///< Between pairs.
 
 /// The built-in knight, but that it neither dies, tires nor staggers: it never stops swinging.
 Catalog tireless_knight() {
-    return test::bake_pack_with(R"(
-        format = 1
+    return or_throw(test::read_with_pack(R"(
         [[fighter]]
         name = "knight"
         hp = 1e6
         stamina = 1e6
         super_armour.amount = 1e6
-    )");
+    )"));
 }
 
 /// Where the fighters stand, and when they swing.

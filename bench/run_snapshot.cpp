@@ -1,5 +1,6 @@
 #include "run_snapshot.hpp"
 
+#include "for_c.hpp"
 #include "support/pack.hpp"
 #include "support/random.hpp"
 
@@ -12,6 +13,7 @@
 namespace riposte::bench {
 namespace {
 
+using test::ok;
 using test::or_throw;
 
 constexpr std::uint32_t population = 2'000;
@@ -30,11 +32,10 @@ struct Hail {
     }
 
     static Catalog load() {
-        return test::bake_pack_with(R"(
-            format = 1
+        return or_throw(test::read_with_pack(R"(
             fighter = [{name = "knight", hp = 1e6, stamina = 1e6}]
             bullet = [{id = 1, life = 2, life_random = 1, homing.turn_rate = 30}, {id = 2, life = 2}]
-        )");
+        )"));
     }
 
     void tick() {
@@ -70,6 +71,10 @@ SceneResults run_snapshot(std::uint32_t ticks) {
     Hail tight(population);
     Checkpoint checkpoint;
     Snapshot snapshot;
+    const RiposteWorldSettings usual_settings{};
+    const test::CWorld c_world(riposte_world_create, create_catalog(usual.catalog.content()),
+                               &usual_settings);
+    const test::CCheckpoint c_checkpoint(riposte_checkpoint_create);
     std::vector<std::byte> copy;
     void* (*volatile const copy_bytes)(void*, const void*, std::size_t) = std::memcpy;
     for (std::uint32_t tick = 0; tick < 300 + ticks; ++tick) {
@@ -90,6 +95,16 @@ SceneResults run_snapshot(std::uint32_t ticks) {
         time("riposte_tight_restore", "restore it", [&] { or_throw(tight.world.restore(checkpoint)); });
         time("riposte_bytes", "save a Snapshot, with its checksum", [&] { world.save(snapshot); });
         time("riposte_bytes_restore", "check it and restore it", [&] { or_throw(world.restore(snapshot)); });
+
+        const test::CSnapshot c_snapshot(riposte_snapshot_create, snapshot.bytes.data(),
+                                         snapshot.bytes.size());
+        ok(riposte_world_restore(c_world, c_snapshot));
+        time("c", "save a checkpoint through C",
+             [&] { ok(riposte_world_save_checkpoint(c_world, c_checkpoint)); });
+        time("c_restore", "restore it", [&] { ok(riposte_world_restore_checkpoint(c_world, c_checkpoint)); });
+        time("c_bytes", "save a snapshot through C", [&] { ok(riposte_world_save(c_world, c_snapshot)); });
+        time("c_bytes_restore", "check it and restore it",
+             [&] { ok(riposte_world_restore(c_world, c_snapshot)); });
     }
     return {"snapshot",
             fmt::format("2 fighters and {} bullets in {} bytes, {} ticks", usual.world.bullet_count(),

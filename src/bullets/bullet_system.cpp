@@ -57,6 +57,7 @@ bool BulletSystem::has_bullets_at_rest() const {
 }
 
 void BulletSystem::advance() {
+    census_.forget();
     outcomes().clear();
     hand_over(between_steps_.ends, events().ends);
     hand_over(between_steps_.cues, events().cues);

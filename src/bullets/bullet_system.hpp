@@ -3,6 +3,7 @@
 #include "bullets/job.hpp"
 #include "bullets/launch/phases.hpp"
 #include "bullets/launch/spawn_points.hpp"
+#include "bullets/pool/census.hpp"
 
 namespace riposte {
 
@@ -55,6 +56,8 @@ public:
 private:
     /// The first job's list is the step's, so one thread copies nothing.
     Outcomes& outcomes() { return jobs_.front()->outcomes; }
+    /// Only of the kinds that are of use.
+    template <class IsOfUse> std::span<const BulletId> find(const BulletFilter& filter, IsOfUse is_of_use);
     [[nodiscard]] bool is_usable(const Steering& steering);
     void redirect(const Lane& lane, const Steering& steering);
     Lane turn_into(const Lane& lane, DefId kind);
@@ -71,6 +74,7 @@ private:
     std::uint32_t most_jobs_;
 
     Pool pool_;
+    Census census_{stage_, pool_};
     Playfield field_;
     HitLists hit_lists_;
     std::vector<std::unique_ptr<Job>> jobs_;

@@ -72,9 +72,11 @@ Result<Volley> BulletSystem::fire(const Shot& shot) {
     }
     if (is_pattern || group->kind.searches_at_launch) {
         stage_.level.refresh();
-        stage_.bodies.refresh_for_search();
     }
-    return is_pattern ? points_.fire(shot, between_steps_) : launcher_.fire(shot, *group, between_steps_);
+    const Volley volley =
+        is_pattern ? points_.fire(shot, between_steps_) : launcher_.fire(shot, *group, between_steps_);
+    census_.note(volley.bullets);
+    return volley;
 }
 
 bool BulletSystem::change_spawn_point(CastId cast, const SpawnPointChange& change) {
@@ -104,6 +106,7 @@ bool BulletSystem::steer(BulletId id, const Steering& steering) {
     if (!pool_.contains(id) || !is_usable(steering)) {
         return false;
     }
+    census_.note({&id, 1});
     if (steering.position || steering.velocity || steering.direction || steering.speed) {
         pool_.keep_marks(pool_.lane(id));
     }

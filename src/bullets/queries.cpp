@@ -5,12 +5,14 @@
 
 namespace riposte {
 
-std::span<const BulletId> BulletSystem::find(const BulletFilter& filter) {
+template <class IsOfUse>
+std::span<const BulletId> BulletSystem::find(const BulletFilter& filter, IsOfUse is_of_use) {
     const std::uint32_t now = stage_.clock.now();
     const Vec3 centre = stage_.confined(filter.centre);
     const auto is_wanted = [&](const Kind& kind) {
         return kind.phase != BulletPhase::queued_for_removal &&
-               (filter.kind == no_def || filter.kind == kind.def->id);
+               (filter.kind == no_def || filter.kind == kind.def->id) && is_of_use(kind) &&
+               (filter.group == no_def || field_.may_be_in_group(kind, filter.group));
     };
     const auto is_on_layers = [&](DefId area) {
         const auto* def = stage_.catalog.row<AreaDef>(area);
@@ -25,23 +27,47 @@ std::span<const BulletId> BulletSystem::find(const BulletFilter& filter) {
                (!filter.outside_view ||
                 !field_.is_in_view(lane.position(now), lane.radius() + lane.kind().largest_length));
     };
+    const auto consider = [&](const Lane& lane) {
+        const Vec3 offset = lane.position(now) - centre;
+        if (dot(offset, offset) <= filter.radius * std::abs(filter.radius) && passes_the_rest(lane)) {
+            found_.push_back(pool_.id(lane));
+        }
+    };
     found_.clear();
-    pool_.for_each_page(is_wanted, [&](Page& page) {
-        for (std::uint32_t index = 0; index < page.count; ++index) {
-            const Lane lane{page, index};
-            const Vec3 offset = lane.position(now) - centre;
-            if (dot(offset, offset) <= filter.radius * std::abs(filter.radius) && passes_the_rest(lane)) {
-                found_.push_back(pool_.id(lane));
+    if (const auto places = census_.narrow(filter)) {
+        for (const Place place : *places) {
+            if (const Lane lane = pool_.lane(place); is_wanted(lane.kind())) {
+                consider(lane);
             }
         }
-    });
+        // Whether the bullets have been filed is no part of the state, so it must not show.
+        std::ranges::sort(found_, {}, [&](BulletId id) { return Pool::order_of(pool_.lane(id)); });
+        found_.erase(std::ranges::unique(found_).begin(), found_.end());
+        return found_;
+    }
+    for (const Pool::Group* group :
+         filter.kind != no_def ? pool_.live_groups(filter.kind) : pool_.live_groups()) {
+        for (Page* page : is_wanted(group->kind) ? group->pages : std::span<Page* const>()) {
+            for (std::uint32_t index = 0; index < page->count; ++index) {
+                consider({*page, index});
+            }
+        }
+    }
     return found_;
+}
+
+std::span<const BulletId> BulletSystem::find(const BulletFilter& filter) {
+    return find(filter, [](const Kind& /*kind*/) { return true; });
 }
 
 std::uint32_t BulletSystem::clear(const BulletFilter& filter) {
     const std::span<const BulletId> found = find(filter);
     std::for_each(found.rbegin(), found.rend(), [&](BulletId id) { remove(id); }); // The last leave no holes.
-    pool_.tidy();
+    constexpr std::size_t few_pages = 256;
+    if (pool_.count() / page_size <=
+        found.size() + few_pages) { // It looks at every page. Else the step will.
+        pool_.tidy();
+    }
     return static_cast<std::uint32_t>(found.size());
 }
 
@@ -53,12 +79,17 @@ std::uint32_t BulletSystem::launch(const BulletFilter& filter) {
 
 std::uint32_t BulletSystem::signal(DefId name, const BulletFilter& filter) {
     points_.signal(name, filter);
+    const auto listens = [&](const Kind::Rule::Condition& condition) {
+        return condition.def->on == TriggerOn::signal && condition.name == name;
+    };
+    const auto may_listen = [&](const Kind& kind) {
+        return std::ranges::any_of(kind.triggers, [&](const Kind::Rule& rule) {
+            return std::ranges::any_of(rule.conditions, listens);
+        });
+    };
     std::uint32_t listeners = 0;
-    for (const BulletId id : find(filter)) {
-        const Lane lane = pool_.lane(id);
-        if (note_conditions(lane, [&](const Kind::Rule::Condition& condition) {
-                return condition.def->on == TriggerOn::signal && condition.name == name;
-            })) {
+    for (const BulletId id : find(filter, may_listen)) {
+        if (const Lane lane = pool_.lane(id); note_conditions(lane, listens)) {
             lane.page.script->rule_due[lane.index] = 0;
             ++listeners;
         }

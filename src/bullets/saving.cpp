@@ -191,6 +191,9 @@ void SpawnPoints::transfer(Transfer& transfer) {
     });
     transfer_checked(transfer, triggered_, "triggered_patterns",
                      [](const SpawnPoint& point) { return is_sound(point.launch); });
+    if (transfer.is_restoring()) {
+        forget_listeners();
+    }
 }
 
 void Playfield::transfer_members(Transfer& transfer) {
@@ -217,19 +220,28 @@ void Playfield::transfer_members(Transfer& transfer) {
     }
 }
 
+void Playfield::transfer_grazers(Transfer& transfer) {
+    const auto grazes = [](const Grazer& grazer) {
+        return grazer.distance > 0.0F && grazer.body.index < limits::bodies;
+    };
+    saved_grazers_.clear();
+    std::ranges::copy_if(grazers_, std::back_inserter(saved_grazers_), grazes);
+    transfer.list(saved_grazers_, "grazers");
+    if (transfer.is_restoring() && transfer.expect(std::ranges::all_of(saved_grazers_, grazes), "grazers")) {
+        grazers_.clear();
+        farthest_graze_.reset();
+        for (const Grazer& grazer : saved_grazers_) {
+            set_graze(grazer.body, grazer.distance);
+        }
+    }
+}
+
 void Playfield::transfer(Transfer& transfer) {
     transfer_members(transfer);
     transfer.list(changed_groups_, "changed_groups");
-    transfer_checked(transfer, grazers_, "grazers",
-                     [](const Grazer& grazer) { return grazer.distance > 0.0F; });
+    transfer.expect(changed_groups_.size() <= limits::changed_groups, "changed_groups");
+    transfer_grazers(transfer);
     transfer.value(view_, "view");
-    if (transfer.is_admitting()) {
-        transfer.expect(changed_groups_.size() <= limits::changed_groups, "changed_groups");
-        transfer.expect(std::ranges::is_sorted(grazers_, {}, &Grazer::body), "grazers");
-    }
-    if (transfer.is_restoring()) {
-        farthest_graze_.reset();
-    }
 }
 
 void BulletSystem::transfer(Transfer& transfer) {
@@ -247,6 +259,7 @@ void BulletSystem::transfer(Transfer& transfer) {
     transfer.list(between_steps_.shooter_effects, "shooter_effects");
     transfer.value(level_additions_seen_, "level_additions_seen");
     if (transfer.is_restoring()) {
+        census_.forget();
         outcomes().clear();
     }
 }

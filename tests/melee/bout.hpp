@@ -13,15 +13,6 @@ namespace riposte::test {
 inline constexpr Vec3 ahead{0, 0, 1};
 inline constexpr std::array usual_rates{20.0F, 30.0F, 60.0F, 144.0F};
 
-/// The built-in pack under a user's file.
-inline Result<Catalog> read_with_pack(const std::string& toml) {
-    formats::Sources sources = built_in_pack();
-    std::vector<Problem> warnings;
-    return sources.add_bytes("mine.toml", "format = 1\n" + toml).and_then([&] {
-        return sources.catalog(warnings);
-    });
-}
-
 inline const Catalog& pack_with(const std::string& toml) {
     static std::map<std::string, Catalog> baked;
     const auto found = baked.find(toml);

@@ -116,6 +116,152 @@ TEST_P(Crowds, AMineBurstsOnlyIfItPassesNearAMember) {
     }
 }
 
+TEST_P(Crowds, ATripwireBurstsOnlyIfItComesLevelWithAMember) {
+    Arena arena({.flight = {.speed = 3},
+                 .triggers = {{.when = {{.on = TriggerOn::target,
+                                         .distance = 0.05F,
+                                         .axis = TriggerAxis::y,
+                                         .group = "marks"}},
+                               .then = TriggerThen::end}}});
+    std::vector<GroupMember> members(400);
+    std::ranges::generate(members, [&] { return GroupMember{.point = draw_place()}; });
+    ASSERT_TRUE(arena.world.set_members(id_from_name("marks"), members));
+    std::map<BulletId, float> least_gaps;
+    while (least_gaps.size() < 400) {
+        const auto [from, way] = arena.shot.muzzle = draw_muzzle();
+        const auto [low, high] = std::minmax({from.y, from.y + (way.y * 3 * dt)});
+        float& least = least_gaps[arena.fire().volley[0]] = unlimited;
+        for (const GroupMember& member : members) {
+            least = std::min(least, std::max(low - member.point.y, member.point.y - high));
+        }
+    }
+    EXPECT_THAT(arena.run(1).log.ends, testing::SizeIs(testing::AllOf(testing::Gt(50), testing::Lt(350))));
+    for (const auto& [id, gap] : least_gaps) {
+        EXPECT_TRUE(arena.world.bullet(id).has_value() == (gap > 0.05F) || std::abs(gap - 0.05F) < 1e-4F)
+            << gap;
+    }
+}
+
+TEST_P(Crowds, OfEnemiesOnOneSpotTheFirstIsTheTarget) {
+    Arena arena(
+        content_of({{.homing = {.turn_rate = 90, .finds_target = true}}}, Rules{.target_search_range = 200}));
+    const std::array spots{draw_place(), draw_place()};
+    std::array<std::set<BodyId>, 2> heaps;
+    for (int body = 0; body < 800; ++body) {
+        const std::uint32_t heap = random.below(2);
+        heaps[heap].insert(arena.add_body(spots[heap]));
+    }
+    for (int round = 0; round < 300; ++round) {
+        arena.shot.muzzle = draw_muzzle();
+        const Vec3 from = arena.shot.muzzle.position;
+        std::set<BodyId>& nearer = heaps[distance(from, spots[0]) < distance(from, spots[1]) ? 0 : 1];
+        ASSERT_EQ(arena.fire().state().target, *nearer.begin());
+        arena.world.remove_body(nearer.extract(nearer.begin()).value());
+    }
+}
+
+TEST_P(Crowds, EachOfManyQueriesFindsWhatALookAtAllBulletsDoesAndInThatOrder) {
+    Content content = content_of({{.life = 9}, {.life = 9, .removal = {.time = 1}}}, {{.count = 3}});
+    for (DefId id = 1; id <= 100; ++id) {
+        content.areas.push_back({.id = id});
+    }
+    Arena arena(content);
+    World& world = arena.world;
+    std::vector<BodyId> owners(100);
+    std::ranges::generate(owners, [&] { return arena.add_body({0, 999, 0}); });
+    const auto fire = [&] {
+        return world
+            .fire({.bullet = static_cast<DefId>(1 + random.below(2)),
+                   .muzzle = draw_muzzle(),
+                   .owner = owners[random.below(100)],
+                   .team = static_cast<Team>(random.below(100)),
+                   .area = static_cast<DefId>(1 + random.below(100)),
+                   .pattern = random.chance(0.1F) ? 1 : no_def})
+            ->bullets[0];
+    };
+    while (world.bullet_count() < 1'200) {
+        fire();
+    }
+    Snapshot start;
+    world.save(start);
+    const auto listed = [&](const BulletFilter& filter) {
+        const auto found = world.find_bullets(filter);
+        return std::vector(found.begin(), found.end());
+    };
+    std::size_t found = 0;
+    for (int round = 0; round < 900; ++round) {
+        const BulletId fresh = fire();
+        std::vector<BulletId> wanted = listed({});
+        const BulletId some = random.chance(0.3F) ? fresh : wanted[random.below(wanted.size())];
+        if (random.chance(0.5F)) {
+            ASSERT_TRUE(world.steer(some, {.position = draw_place(),
+                                           .owner = owners[random.below(100)],
+                                           .team = static_cast<Team>(random.below(100)),
+                                           .area = static_cast<DefId>(1 + random.below(100))}));
+        }
+        const BulletState like = *world.bullet(some);
+        const BulletFilter filter = std::array<BulletFilter, 6>{
+            {{.cast = like.cast},
+             {.owner = like.owner},
+             {.area = like.area},
+             {.kind = like.kind, .team = like.team},
+             {.centre = like.position, .radius = 0},
+             {.centre = like.position + draw_place(1), .radius = random.between(1, 4)}}}[random.below(6)];
+        std::erase_if(wanted, [&](BulletId id) {
+            const BulletState it = *world.bullet(id);
+            return (filter.cast != CastId{} && it.cast != like.cast) ||
+                   (filter.owner && it.owner != like.owner) ||
+                   (filter.area != no_def && it.area != like.area) ||
+                   (filter.team && (it.team != like.team || it.kind != like.kind)) ||
+                   distance(it.position, filter.centre) > filter.radius;
+        });
+        ASSERT_EQ(listed(filter), wanted) << "round " << round;
+        found += wanted.size();
+        if (random.chance(0.15F)) {
+            ASSERT_EQ(world.clear_bullets(filter), wanted.size());
+        }
+        if (round % 300 == 150) {
+            world.step();
+        } else if (round % 300 == 299) {
+            ASSERT_TRUE(world.restore(start));
+        }
+    }
+    EXPECT_GT(found, 3'000);
+}
+
+TEST_P(Crowds, ASignalStartsOnlyTheSpawnPointsThatItNames) {
+    Arena arena({.life = 9}, {.count = 1});
+    World& world = arena.world;
+    std::vector<BodyId> owners(20);
+    std::ranges::generate(owners, [&] { return arena.add_body({0, 999, 0}); });
+    std::map<CastId, std::pair<DefId, BodyId>> waiting;
+    std::size_t started = 0;
+    for (int round = 0; round < 600; ++round) {
+        const auto name = static_cast<DefId>(random.below(8));
+        arena.shot.owner = owners[random.below(20)];
+        arena.shot.start.signal = name;
+        waiting[arena.fire().cast] = {name, arena.shot.owner};
+
+        const auto [cast, some] = *std::next(waiting.begin(), random.below(waiting.size()));
+        const BulletFilter filter = random.chance(0.05F)  ? BulletFilter{}
+                                    : random.chance(0.5F) ? BulletFilter{.cast = cast}
+                                                          : BulletFilter{.owner = some.second};
+        const DefId told = random.chance(0.4F) ? some.first : name;
+        world.signal(told, filter);
+        started += std::erase_if(waiting, [&](const auto& point) {
+            return point.second.first == told && (filter.cast == CastId{} || point.first == cast) &&
+                   (!filter.owner || point.second.second == filter.owner);
+        });
+        if (random.chance(0.1F)) {
+            world.step();
+            ASSERT_EQ(world.bullet_count(), started);
+            ASSERT_TRUE(std::ranges::all_of(waiting,
+                                            [&](const auto& point) { return world.is_firing(point.first); }));
+        }
+    }
+    EXPECT_GT(started, 300);
+}
+
 TEST_P(Crowds, EachBodyIsGrazedAtItsOwnDistance) {
     Arena arena({.life = dt, .radius = 0.1F, .flight = {.speed = 0}, .pierce = {.characters = true}});
     std::vector<std::tuple<BodyId, Vec3, float>> bodies(300);

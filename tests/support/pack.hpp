@@ -22,12 +22,13 @@ inline formats::Sources built_in_pack() {
     return sources;
 }
 
-/// The same, under a TOML file.
-inline Catalog bake_pack_with(std::string_view toml) {
+/// The same, under a user's file, which needs no line for its format.
+inline Result<Catalog> read_with_pack(const std::string& toml) {
     formats::Sources sources = built_in_pack();
-    or_throw(sources.add_bytes("more.toml", std::string(toml)));
     std::vector<Problem> warnings;
-    return or_throw(sources.catalog(warnings));
+    return sources.add_bytes("mine.toml", "format = 1\n" + toml).and_then([&] {
+        return sources.catalog(warnings);
+    });
 }
 
 } // namespace riposte::test

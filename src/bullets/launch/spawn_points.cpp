@@ -182,11 +182,32 @@ bool SpawnPoints::change(CastId cast, const SpawnPointChange& change) {
 }
 
 void SpawnPoints::signal(DefId name, const BulletFilter& filter) {
-    for (SpawnPoint& point : hosts_) {
+    const auto tell = [&](SpawnPoint& point) {
         if (point.start_signal == name && passes(point.launch.allegiance, point.launch.area, filter)) {
             point.start_signal = no_def;
         }
+        return point.start_signal == no_def;
+    };
+    if (filter.cast != CastId{}) {
+        if (SpawnPoint* point = find(filter.cast)) {
+            tell(*point);
+        }
+        return;
     }
+    for (; hosts_listed_ < hosts_.size(); ++hosts_listed_) {
+        if (const SpawnPoint& point = hosts_[hosts_listed_]; point.start_signal != no_def) {
+            listeners_.emplace(std::pair(point.start_signal, point.launch.allegiance.owner), hosts_listed_);
+        }
+    }
+    const auto end = listeners_.upper_bound({name, filter.owner ? filter.owner : BodyId{~0U, ~0U}});
+    for (auto next = listeners_.lower_bound({name, filter.owner ? filter.owner : BodyId{}}); next != end;) {
+        next = tell(hosts_[next->second]) ? listeners_.erase(next) : std::next(next);
+    }
+}
+
+void SpawnPoints::forget_listeners() {
+    listeners_.clear();
+    hosts_listed_ = 0;
 }
 
 void SpawnPoints::move() {
@@ -268,6 +289,9 @@ void SpawnPoints::finish_step(std::span<const Launch> patterns, Events& events) 
             if (fire_due(point, list == &hosts_ ? point.launch.allegiance.cast : CastId{}, true, events)) {
                 (*list)[kept++] = point;
             }
+        }
+        if (list == &hosts_ && kept < list->size()) {
+            forget_listeners();
         }
         list->resize(kept);
     }

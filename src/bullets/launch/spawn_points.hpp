@@ -4,6 +4,8 @@
 #include "bullets/launch/frame.hpp"
 #include "bullets/launch/launcher.hpp"
 
+#include <map>
+
 namespace riposte {
 
 /// A pattern that is being fired.
@@ -70,6 +72,7 @@ private:
     /// Returns whether the point is still needed.
     bool fire_due(SpawnPoint& point, CastId anchor, bool in_step, Events& events);
     void keep(std::vector<SpawnPoint>& list, const SpawnPoint& point);
+    void forget_listeners();
 
     Workbench& bench_;
     Launcher& launcher_;
@@ -77,6 +80,9 @@ private:
 
     std::vector<SpawnPoint> hosts_; ///< In the order of their casts.
     std::vector<SpawnPoint> triggered_;
+    /// Of the first so many hosts, those that wait for a signal: by its name and their owner.
+    std::multimap<std::pair<DefId, BodyId>, std::size_t> listeners_;
+    std::size_t hosts_listed_ = 0;
 };
 
 } // namespace riposte

@@ -169,6 +169,7 @@ struct Page {
     const Kind* kind = nullptr;
     std::unique_ptr<Extras> extras;
     std::unique_ptr<Script> script;
+    std::uint64_t serial = 0; ///< Higher in each later page of a group.
     Place first_place = 0;
     std::uint32_t count = 0;
     std::uint32_t row = 0;                             ///< Among the pages that one thread is working on.

@@ -53,16 +53,11 @@ bool Playfield::is_in_group(const Kind& kind, const Marks& marks, DefId group) c
 }
 
 void Playfield::set_graze(BodyId body, float distance) {
-    const auto place = std::ranges::lower_bound(grazers_, body, {}, &Grazer::body);
-    const bool is_listed = place != grazers_.end() && place->body == body;
-    if (is_listed && distance > 0.0F) {
-        place->distance = distance;
-    } else if (is_listed) {
-        grazers_.erase(place);
-    } else if (distance > 0.0F) {
-        grazers_.insert(place, {body, distance});
+    if (distance != graze_of(body)) {
+        grazers_.resize(std::max<std::size_t>(grazers_.size(), body.index + 1));
+        grazers_[body.index] = {body, distance};
+        farthest_graze_.reset();
     }
-    farthest_graze_.reset();
 }
 
 void Playfield::measure_grazes() {
@@ -73,8 +68,8 @@ void Playfield::measure_grazes() {
 }
 
 float Playfield::graze_of(BodyId body) const {
-    const auto found = std::ranges::lower_bound(grazers_, body, {}, &Grazer::body);
-    return found != grazers_.end() && found->body == body ? found->distance : 0.0F;
+    return body.index < grazers_.size() && grazers_[body.index].body == body ? grazers_[body.index].distance
+                                                                             : 0.0F;
 }
 
 void Playfield::set_view(const std::optional<ViewBox>& view, bool planar) {

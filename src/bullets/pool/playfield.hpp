@@ -35,6 +35,9 @@ public:
     std::uint32_t assign_group_bit(DefId group, std::uint32_t in_use);
     [[nodiscard]] bool has_unassigned_bits() const { return changed_groups_.size() < limits::changed_groups; }
     [[nodiscard]] bool is_in_group(const Kind& kind, const Marks& marks, DefId group) const;
+    [[nodiscard]] bool may_be_in_group(const Kind& kind, DefId group) const {
+        return is_in_group(kind, {}, group) || group_bit(group) != 0;
+    }
 
     void set_graze(BodyId body, float distance);
     [[nodiscard]] float graze_of(BodyId body) const;
@@ -63,11 +66,13 @@ private:
 
     [[nodiscard]] Box joined_cull_box(const Kind& kind, bool by_view) const;
     void transfer_members(Transfer& transfer);
+    void transfer_grazers(Transfer& transfer);
 
     std::map<DefId, Group> groups_;
     std::vector<Member> saved_members_;
     std::vector<DefId> changed_groups_;
-    std::vector<Grazer> grazers_; ///< Sorted by body.
+    std::vector<Grazer> grazers_; ///< By the index of a body, as far as any has had a distance.
+    std::vector<Grazer> saved_grazers_;
     View view_;
     std::optional<float> farthest_graze_;
 };

@@ -39,6 +39,7 @@ Pool::Group* Pool::find_group(DefId id, BulletPhase phase) {
 /// A page with no kind is free.
 void Pool::assign(Page& page, const Kind* kind) {
     page.kind = kind;
+    page.serial = ++assignments_;
     fit(page.extras, kind != nullptr && !kind->is_plain, free_extras_);
     fit(page.script, kind != nullptr && kind->has_script, free_scripts_);
 }

@@ -28,6 +28,15 @@ public:
     }
     /// The groups that have pages, by id and phase. This order is the order of a step and of its events.
     [[nodiscard]] std::span<Group* const> live_groups() const { return live_groups_; }
+    /// Those of one kind.
+    [[nodiscard]] std::span<Group* const> live_groups(DefId id) const {
+        return std::ranges::equal_range(live_groups_, id, {},
+                                        [](const Group* group) { return group->kind.def->id; });
+    }
+    /// Bullets sort by this into the order of groups, pages and lanes.
+    [[nodiscard]] static auto order_of(const Lane& bullet) {
+        return std::tuple(key_of(bullet.def().id, bullet.kind().phase), bullet.page.serial, bullet.index);
+    }
     /// Only those of the kinds that are `wanted`.
     template <class Wanted, class Visit> void for_each_page(Wanted wanted, Visit visit) const {
         for (const Group* group : live_groups_) {
@@ -117,6 +126,7 @@ private:
 
     std::vector<std::unique_ptr<Page>> pages_;
     std::uint32_t pages_used_ = 0; ///< Ever. Restoring an earlier state leaves spare ones beyond these.
+    std::uint64_t assignments_ = 0;
     std::vector<std::uint32_t> free_pages_;
     std::vector<std::unique_ptr<Extras>> free_extras_;
     std::vector<std::unique_ptr<Script>> free_scripts_;
