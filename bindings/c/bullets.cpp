@@ -19,7 +19,7 @@ Shot shot_from(const RiposteShot& given, std::vector<Muzzle>& muzzles) {
     const RiposteStartWhen& start = given.start;
     return {.bullet = given.bullet,
             .muzzle = from_c(given.muzzle),
-            .more_muzzles = more.empty() ? std::span<Muzzle>() : fill_from_c(muzzles, more),
+            .more_muzzles = fill_from_c(muzzles, more),
             .owner = id_from<BodyId>(given.owner),
             .target = id_from<BodyId>(given.target),
             .team = optional_of(given.team),

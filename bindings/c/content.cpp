@@ -11,7 +11,7 @@ namespace {
 
 template <class Def> Table fields_table(std::string_view name) {
     Table table{name, {fields<Def>().begin(), fields<Def>().end()}};
-    fill(table.usual.values, fields<Def>(), [](const Field<Def>& field) { return field.get(Def{}); });
+    table.usual.values = list_of(fields<Def>(), [](const Field<Def>& field) { return field.get(Def{}); });
     table.get = [](const AnyRow& row, std::size_t field) {
         return fields<Def>()[field].get(*static_cast<const Def*>(row.def));
     };
@@ -91,12 +91,10 @@ std::size_t find_row(const Content& content, const Table& table, const char* id_
 }
 
 std::vector<std::filesystem::path> paths_of(const RipostePaths& given) {
-    std::vector<std::filesystem::path> paths;
-    fill(paths, need_array(given.paths, given.count, "paths"), [](const char* path) {
+    return list_of(need_array(given.paths, given.count, "paths"), [](const char* path) {
         const std::string_view text = need_text(path, "a path");
         return std::filesystem::path(std::u8string(text.begin(), text.end()));
     });
-    return paths;
 }
 
 formats::Sources stack(const RiposteSources& given) {
@@ -121,8 +119,7 @@ formats::Sources stack(const RiposteSources& given) {
 }
 
 void select(const formats::Sources& sources, std::span<RiposteWanted> given, RiposteContent& into) {
-    std::vector<formats::Wanted> wanted;
-    fill(wanted, given, [](const RiposteWanted& one) {
+    const auto wanted = list_of(given, [](const RiposteWanted& one) {
         return formats::Wanted{std::string(find_table(one.table).name),
                                std::string(need_text(one.row, "row"))};
     });

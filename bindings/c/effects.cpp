@@ -40,8 +40,8 @@ std::function<void(std::span<MediumSample>)> medium_hook(const RiposteEffectsSet
         return {};
     }
     return [given, &callbacks,
-            asked = std::vector<RiposteMediumSample>()](std::span<MediumSample> samples) mutable {
-        fill(asked, samples, [](const MediumSample& one) {
+            buffer = std::vector<RiposteMediumSample>()](std::span<MediumSample> samples) mutable {
+        const std::span asked = fill(buffer, samples, [](const MediumSample& one) {
             return RiposteMediumSample{to_c(one.position), one.simple_wind, one.damped_wind,
                                        one.in_water,       one.outside,     to_c(one.flow)};
         });
@@ -67,15 +67,16 @@ EffectsSettings settings_from(const RiposteEffectsSettings& given, Callbacks& ca
 }
 
 Placement placement_from(const RipostePlacement& given, std::vector<Marker>& markers) {
-    fill(markers,
-         need_array(given.more_markers, given.more_marker_count, "more_markers", limits::live_particles),
-         [](const RiposteMuzzle& marker) {
-             return Marker{from_c(marker.position), from_c(marker.direction)};
-         });
+    const std::span more =
+        fill(markers,
+             need_array(given.more_markers, given.more_marker_count, "more_markers", limits::live_particles),
+             [](const RiposteMuzzle& marker) {
+                 return Marker{from_c(marker.position), from_c(marker.direction)};
+             });
     return {.position = from_c(given.position),
             .direction = optional_from_c(given.direction).value_or(Placement{}.direction),
             .velocity = from_c(given.velocity),
-            .more_markers = markers,
+            .more_markers = more,
             .scale = value_or(given.scale, 1.0F),
             .emitting = !given.paused,
             .view = choice(given.view, HeldView::third_person, "view")};
@@ -247,8 +248,8 @@ RiposteStatus riposte_effects_draw(RiposteEffects* effects, const RiposteViewpoi
         const SpriteBuffer drawn = self.effects.draw(
             viewpoint_from(given), given.unsorted ? SpriteOrder::unsorted : SpriteOrder::far_to_near);
         if (self.looks.empty()) {
-            fill(self.frames, drawn.frames, frame_for_c);
-            fill(self.looks, drawn.looks, look_for_c);
+            self.frames = list_of(drawn.frames, frame_for_c);
+            self.looks = list_of(drawn.looks, look_for_c);
         }
         output = {reinterpret_cast<const RiposteSprite*>(drawn.sprites.data()),
                   drawn.sprites.size(),

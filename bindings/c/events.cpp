@@ -109,13 +109,8 @@ RiposteStatus give_events(const char* function, RiposteWorld* world, const Event
     return call(function, [&] {
         RiposteWorld& self = use(world);
         const ArrayOutput output(events, count);
-        const auto& shown = self.shown_events().*list;
-        auto& buffer = std::get<std::vector<Event>>(self.events);
-        if (buffer.size() < shown.size()) [[unlikely]] { // It never shrinks, as growing again would clear it.
-            buffer.resize(shown.size());
-        }
-        std::ranges::transform(shown, buffer.begin(), [](const auto& event) { return event_for_c(event); });
-        output.give({buffer.data(), shown.size()});
+        output.give(fill(std::get<std::vector<Event>>(self.events), self.shown_events().*list,
+                         [](const auto& event) { return event_for_c(event); }));
     });
 }
 

@@ -132,8 +132,8 @@ RiposteStatus riposte_fighter_pose_bones(RiposteWorld* world, RiposteBodyId figh
                                          size_t count) {
     return call(__func__, [&] {
         RiposteWorld& self = use(world);
-        fill_from_c(self.bones, need_array(bones, count, "bones", limits::bones));
-        if (!self.world.pose_fighter(id_from<BodyId>(fighter), self.bones)) {
+        const std::span poses = fill_from_c(self.bones, need_array(bones, count, "bones", limits::bones));
+        if (!self.world.pose_fighter(id_from<BodyId>(fighter), poses)) {
             refuse_fighter(self.world, fighter, "it has another number of bones, or a pose is out of range");
         }
     });

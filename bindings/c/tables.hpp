@@ -49,8 +49,7 @@ template <class Items>
 std::size_t index_of(const Items& items, std::string_view what, std::string_view name) {
     const auto found = std::ranges::find(items, name, [](const auto& item) { return item.name; });
     if (found == items.end()) {
-        std::vector<std::string_view> names;
-        refuse_name(what, name, fill(names, items, [](const auto& item) { return item.name; }));
+        refuse_name(what, name, list_of(items, [](const auto& item) { return std::string_view(item.name); }));
     }
     return static_cast<std::size_t>(found - items.begin());
 }

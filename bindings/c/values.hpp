@@ -101,18 +101,32 @@ template <class T> auto optional_from_c(const T* value) {
     return value != nullptr ? std::optional(from_c(*value)) : std::nullopt;
 }
 
-/// Fills `buffer`, which keeps its memory from call to call, with `convert` of each item.
+/// `convert` of each item, at the start of `buffer`. That never shrinks, as growing again would clear it.
 template <class To, class Items, class Convert>
-std::span<To> fill(std::vector<To>& buffer, const Items& items, Convert convert) {
-    buffer.resize(std::size(items));
+[[nodiscard]] std::span<To> fill(std::vector<To>& buffer, const Items& items, Convert convert) {
+    if (buffer.size() < std::size(items)) [[unlikely]] {
+        buffer.resize(std::size(items));
+    }
     std::ranges::transform(items, buffer.begin(), convert);
-    return buffer;
+    return {buffer.data(), std::size(items)};
 }
-template <class To, class Items> std::span<To> fill_from_c(std::vector<To>& buffer, const Items& items) {
+template <class To, class Items>
+[[nodiscard]] std::span<To> fill_from_c(std::vector<To>& buffer, const Items& items) {
     return fill(buffer, items, [](const auto& item) { return from_c(item); });
 }
-template <class To, class Items> std::span<To> fill_to_c(std::vector<To>& buffer, const Items& items) {
+template <class To, class Items>
+[[nodiscard]] std::span<To> fill_to_c(std::vector<To>& buffer, const Items& items) {
     return fill(buffer, items, [](const auto& item) { return to_c(item); });
+}
+
+/// `convert` of each item, in a list of its own.
+template <class Items, class Convert> [[nodiscard]] auto list_of(const Items& items, Convert convert) {
+    std::vector<decltype(convert(*std::begin(items)))> list;
+    std::ignore = fill(list, items, convert);
+    return list;
+}
+template <class Items> [[nodiscard]] auto list_from_c(const Items& items) {
+    return list_of(items, [](const auto& item) { return from_c(item); });
 }
 
 /// Empty if `hook` is null.

@@ -55,7 +55,7 @@ BodyDef body_from(const RiposteBodyDef& given) {
                 .is_object = given.is_object,
                 .aim_point = optional_from_c(given.aim_point),
                 .user_data = given.user_data};
-    fill_from_c(def.shapes, need_array(given.shapes, given.shape_count, "shapes", limits::body_shapes));
+    def.shapes = list_from_c(need_array(given.shapes, given.shape_count, "shapes", limits::body_shapes));
     return def;
 }
 
@@ -134,12 +134,10 @@ RiposteStatus riposte_mesh_create(const RiposteMeshDef* def, RiposteMesh** mesh)
         const RiposteMeshDef& given = need(def, "def");
         const std::size_t count =
             need_array(given.indices, given.triangle_count, "triangles", limits::mesh_triangles).size();
-        std::vector<Vec3> vertices;
-        std::vector<Material> materials;
-        fill_from_c(vertices,
-                    need_array(given.vertices, given.vertex_count, "vertices", 3 * limits::mesh_triangles));
-        fill_from_c(materials,
-                    need_array(given.materials, given.material_count, "materials", UINT16_MAX + 1));
+        const auto vertices = list_from_c(
+            need_array(given.vertices, given.vertex_count, "vertices", 3 * limits::mesh_triangles));
+        const auto materials =
+            list_from_c(need_array(given.materials, given.material_count, "materials", UINT16_MAX + 1));
         const std::span chosen(given.triangle_materials, given.triangle_materials != nullptr ? count : 0);
         return std::make_unique<RiposteMesh>(
             RiposteMesh{value_of(Mesh::build({vertices, {given.indices, 3 * count}, materials, chosen}))});
@@ -198,11 +196,11 @@ RiposteStatus riposte_world_set_members(RiposteWorld* world, const char* group,
                                         const RiposteGroupMember* members, size_t count) {
     return call(__func__, [&] {
         RiposteWorld& self = use(world);
-        fill(self.members, need_array(members, count, "members", limits::bodies),
-             [](const RiposteGroupMember& one) {
-                 return GroupMember{id_from<BodyId>(one.body), from_c(one.point)};
-             });
-        if (!self.world.set_members(id_from_name(need_text(group, "group")), self.members)) {
+        const std::span listed = fill(self.members, need_array(members, count, "members", limits::bodies),
+                                      [](const RiposteGroupMember& one) {
+                                          return GroupMember{id_from<BodyId>(one.body), from_c(one.point)};
+                                      });
+        if (!self.world.set_members(id_from_name(need_text(group, "group")), listed)) {
             refuse(RIPOSTE_ERROR_INVALID, {group, "a member's body is gone, or its point is out of range"});
         }
     });
@@ -227,9 +225,9 @@ RiposteStatus riposte_world_sweep(RiposteWorld* world, const RiposteSweep* sweep
         RiposteWorld& self = use(world);
         const std::span output = need_array(contacts, count, "contacts");
         const RiposteBodyFilter given = value_or(filter, {});
-        fill_from_c(self.sweeps, need_array(sweeps, count, "sweeps"));
+        const std::span asked = fill_from_c(self.sweeps, need_array(sweeps, count, "sweeps"));
         self.contacts.resize(count);
-        self.world.sweep(self.sweeps, self.contacts,
+        self.world.sweep(asked, self.contacts,
                          {~given.ignored_layers, given.spared_team, id_from<BodyId>(given.spared_body)});
         std::ranges::transform(self.contacts, output.begin(), [](const Contact& one) { return to_c(one); });
     });
@@ -333,8 +331,9 @@ RiposteStatus riposte_body_pose_shapes(RiposteWorld* world, RiposteBodyId body, 
                                        size_t count) {
     return call(__func__, [&] {
         RiposteWorld& self = use(world);
-        fill_from_c(self.shapes, need_array(shapes, count, "shapes", limits::body_shapes));
-        if (!self.world.pose_shapes(id_from<BodyId>(body), self.shapes)) {
+        const std::span posed =
+            fill_from_c(self.shapes, need_array(shapes, count, "shapes", limits::body_shapes));
+        if (!self.world.pose_shapes(id_from<BodyId>(body), posed)) {
             refuse_body(self.world, body,
                         "it is a fighter, its shapes differ in number or type, or a number is out of range");
         }
