@@ -17,6 +17,7 @@ Catalog load() {
     return or_throw(test::read_with_pack(R"(
         bullet = [
             {name = "plain"},
+            {name = "quick", flight.speed = 60},
             {name = "held", emit.interval = 0.02},
             {name = "finder", homing = {turn_rate = 90, finds_target = true}},
             {name = "chooser", homing = {turn_rate = 90, group = "all", pick = "always_nearest"}},
@@ -88,6 +89,26 @@ struct Yard {
 void shoot(Yard& yard, const char* bullet) {
     yard.add_bodies();
     yard.fire_all(bullet);
+}
+
+const Shape capsule = Shape::capsule({}, {0, 1, 0}, 0.4F);
+
+/// The bodies are of team 1, within `half_width` of a spot and each turned its own way. One more can be
+/// grazed.
+void shoot_heap(Yard& yard, float half_width, const Shape& shape, Team bullets_team) {
+    test::Random random(6);
+    yard.world.set_graze(yard.add_body({0, 50, 0}), 0.3F);
+    for (std::size_t i = 0; i < yard.places.size(); ++i) {
+        const Vec3 axis = random.level_direction() * (0.2F * half_width);
+        or_throw(yard.world.add_body({.shapes = {shape},
+                                      .pose = {random.in_box({-1, 0, -1}, {1, 0, 1}) * half_width,
+                                               Quat(1, axis.x, 5 * axis.x, axis.z)},
+                                      .team = 1}));
+        const Vec3 way = random.level_direction();
+        or_throw(yard.world.fire({.bullet = id_from_name("quick"),
+                                  .muzzle = {Vec3(0, 0.5F, 0) - (way * 3.0F), way},
+                                  .team = bullets_team}));
+    }
 }
 
 struct Chore {
@@ -188,6 +209,13 @@ constexpr std::array chores{
               }
               yard.fire_all("finder");
           }},
+    Chore{"bodies on one spot, and bullets that hit them",
+          [](Yard& yard) { shoot_heap(yard, 0, capsule, 2); }},
+    Chore{"bodies in a heap, and bullets that hit them", [](Yard& yard) { shoot_heap(yard, 1, capsule, 2); }},
+    Chore{"the same with boxes",
+          [](Yard& yard) { shoot_heap(yard, 1, Shape::box({}, {0.3F, 0.9F, 0.2F}), 2); }},
+    Chore{"bodies in a heap, and their own team's bullets",
+          [](Yard& yard) { shoot_heap(yard, 1, capsule, 1); }},
     Chore{"bodies in a group, and bullets that burst level with any",
           [](Yard& yard) {
               yard.add_bodies();

@@ -73,7 +73,7 @@ void BulletSystem::advance() {
         points_.move();
         phases_.attend();
     }
-    field_.measure_grazes();
+    field_.measure_grazes(stage_.bodies);
     const float reach = usual_reach();
     if (pool_.count() > 0) {
         stage_.bodies.build_occupancy(reach + field_.farthest_graze());

@@ -40,7 +40,16 @@ bool Bodies::teleport(BodyId id, const Pose& pose, std::span<const ShapeEnds> pu
     slots_[id.index].teleport(pose, puppets_ends);
     tree_.note_moved(id.index);
     aims_.changes().note_moved(id.index);
+    ++version_;
     return true;
+}
+
+std::size_t Bodies::shape_count() const {
+    std::size_t count = 0;
+    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+        count += slots_[index].shape_count();
+    }
+    return count;
 }
 
 void Bodies::step() {
@@ -50,6 +59,7 @@ void Bodies::step() {
     };
     tree_.fit(slots_.size(), step_one);
     aims_.changes().note_all_moved();
+    ++version_;
 }
 
 void Bodies::refresh(std::size_t sweeps) {
@@ -63,6 +73,7 @@ void Bodies::prepare_search() const {
 void Bodies::note_replaced(std::uint32_t index) {
     tree_.note_replaced(index);
     aims_.changes().note_replaced(index);
+    ++version_;
 }
 
 void Bodies::transfer(Transfer& transfer) {
@@ -71,6 +82,7 @@ void Bodies::transfer(Transfer& transfer) {
     if (transfer.is_restoring()) {
         tree_.note_all_replaced();
         aims_.changes().note_all_replaced();
+        ++version_;
     }
 }
 

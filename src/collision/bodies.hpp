@@ -2,6 +2,7 @@
 
 #include "base/slots.hpp"
 #include "collision/body.hpp"
+#include "collision/body_query.hpp"
 #include "collision/occupancy.hpp"
 #include "collision/point_tree.hpp"
 
@@ -32,6 +33,8 @@ public:
     [[nodiscard]] BodyId id_at(std::uint32_t index) const { return slots_.id_at(index); }
     /// Every index in use is below this.
     [[nodiscard]] std::uint32_t index_count() const { return slots_.size(); }
+    /// Of them all. It looks at each.
+    [[nodiscard]] std::size_t shape_count() const;
     /// Then it pays to fetch them ahead.
     [[nodiscard]] bool outgrow_caches() const { return slots_.size() > 2000; }
     [[nodiscard]] bool passes(std::uint32_t index, const BodyFilter& filter) const {
@@ -39,6 +42,24 @@ public:
         return (body.state.layers & filter.mask) != 0 && !spares(filter.spared_team, body.state.team) &&
                BodyId{index, body.generation} != filter.spared_body;
     }
+    [[nodiscard]] bool is_wanted(std::uint32_t index, const BodyQuery& query, const SweepSlice* slice) const {
+        return passes(index, query.filter) && (!query.only_grazers || grazes(index)) &&
+               (slice == nullptr || slice->spared_body != index);
+    }
+    [[nodiscard]] Company company_of(std::uint32_t index) const {
+        const Body::State& body = slots_[index].state; // A dead fighter is on no layer until it is revived.
+        return {body.layers != 0 ? body.layers : all_layers, body.team, grazes(index)};
+    }
+    /// For `BodyQuery::only_grazers`. It is no part of the state.
+    template <class Grazes> void mark_grazers(std::size_t indices, Grazes grazes_at) {
+        grazers_.resize(indices);
+        for (std::size_t index = 0; index < indices; ++index) {
+            grazers_[index] = grazes_at(index);
+        }
+        ++version_;
+    }
+    /// Rises whenever a sweep may find something else.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
 
     /// Moves every body through one step.
     void step();
@@ -75,9 +96,10 @@ private:
         if (body.state.is_object || body.block_count() == 0) {
             return std::nullopt;
         }
-        // A dead fighter is on no layer until it is revived.
-        const std::uint32_t layers = body.state.layers != 0 ? body.state.layers : all_layers;
-        return PointTree::Point{body.placed_aim(), body.state.team, layers, body.state.girth};
+        return PointTree::Point{body.placed_aim(), company_of(index), body.state.girth};
+    }
+    [[nodiscard]] bool grazes(std::uint32_t index) const {
+        return index < grazers_.size() && grazers_[index];
     }
     void note_replaced(std::uint32_t index);
 
@@ -85,6 +107,8 @@ private:
     LiveTree tree_;
     mutable PointTree aims_; ///< Of the characters.
     Occupancy occupancy_;
+    std::vector<bool> grazers_;
+    std::uint64_t version_ = 1;
 };
 
 } // namespace riposte

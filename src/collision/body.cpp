@@ -26,10 +26,7 @@ Vec3 thickness_of(const Shape& shape, Quat body_rotation) {
     if (shape.type == Shape::Type::capsule) {
         return Vec3(shape.radius);
     }
-    const Quat rotation = body_rotation * unit(shape.rotation);
-    return magnitudes(rotation * Vec3(shape.b.x, 0.0F, 0.0F)) +
-           magnitudes(rotation * Vec3(0.0F, shape.b.y, 0.0F)) +
-           magnitudes(rotation * Vec3(0.0F, 0.0F, shape.b.z));
+    return turned_extents(shape.b, body_rotation * unit(shape.rotation));
 }
 
 Vec3 second_end(const Shape& shape) {
@@ -210,6 +207,15 @@ void Body::thicken_boxes() {
         blocks_[i / node_width].thickness.set(i % node_width,
                                               thickness_of(own_->placed[i], state.placed.rotation));
     }
+}
+
+std::uint32_t Body::shape_count() const {
+    if (own_) {
+        return static_cast<std::uint32_t>(own_->placed.size());
+    }
+    const auto is_unused = [](float thickness) { return thickness < 0.0F; };
+    const auto unused = blocks_.empty() ? 0 : std::ranges::count_if(blocks_.back().thickness[0], is_unused);
+    return static_cast<std::uint32_t>((blocks_.size() * node_width) - unused);
 }
 
 Shape Body::capsule(std::uint32_t shape) const {

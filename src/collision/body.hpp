@@ -11,6 +11,13 @@
 
 namespace riposte {
 
+/// How far a box reaches along each axis once it is turned.
+[[nodiscard]] inline Vec3 turned_extents(Vec3 half_extents, Quat rotation) {
+    return magnitudes(rotation * Vec3(half_extents.x, 0.0F, 0.0F)) +
+           magnitudes(rotation * Vec3(0.0F, half_extents.y, 0.0F)) +
+           magnitudes(rotation * Vec3(0.0F, 0.0F, half_extents.z));
+}
+
 /// Shapes that move together. A puppet keeps none in its own frame: whoever moves it brings their ends.
 class alignas(64) Body {
 public:
@@ -66,6 +73,7 @@ public:
         return {glm::min(start_bounds_.min, end_bounds_.min), glm::max(start_bounds_.max, end_bounds_.max)};
     }
     [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
+    [[nodiscard]] std::uint32_t shape_count() const;
     /// Boxes around a block's shapes on their way through the last step.
     void enclose(std::uint32_t block, BoxNode& swept) const {
         blocks_[block].enclose(start_, end_, block * node_width, swept);

@@ -5,40 +5,18 @@
 namespace riposte {
 namespace {
 
-/// Cuts the way of the next pair's obstacle down to a slice of the step.
-void keep_slice(Pairs& pairs, bool is_box, const SweepSlice& slice) {
-    const auto cut = [&](std::size_t start_row, std::size_t end_row) {
-        Row& start = pairs.obstacles[start_row][pairs.count];
-        Row& end = pairs.obstacles[end_row][pairs.count];
-        const Vec3 way = end.v - start.v;
-        end.set(start.v + (way * slice.end), end.w);
-        start.set(start.v + (way * slice.start), start.w);
-    };
-    if (is_box) {
-        cut(0, 1);
-    } else {
-        cut(0, 2);
-        cut(1, 3);
-    }
-}
-
-/// Calls `open(probe, body)` for each sweep's only body, or else for those that the tree finds.
-template <class Open, class Fetch>
-void for_each_candidate(TreeWalk& walk, const TreeView& tree, std::uint32_t sweeps,
-                        std::span<const std::uint32_t> only_bodies, Open open, Fetch fetch) {
-    if (only_bodies.empty()) {
-        walk.add_each(0, sweeps, tree);
-        walk.for_each_item(open, fetch);
-    }
-    for (std::uint32_t i = 0; i < only_bodies.size(); ++i) {
-        open({.sweep = i}, only_bodies[i]);
-    }
-}
+/// So many looks at bodies take about as long as the `HeapSweeper` does for a sweep.
+constexpr std::uint32_t usual_looks = 256;
+/// Finding that out takes long, so where there is a heap these few find out for their whole batch.
+constexpr std::uint32_t scouts = 8;
+/// As the end of a ray, it cuts the walk short.
+constexpr float handed_over = -1.0F;
 
 } // namespace
 
 /// The pairs of a sweep and a body come in a row, so it is enough to keep the better of two neighbours.
-inline void BodySweeper::offer(const Pair& pair, const Touch& touch, bool wants_all) {
+inline void BodySweeper::offer(const Pair& pair, const Touch& touch) {
+    const bool wants_all = batch_.queries[pair.sweep].wants_all;
     const auto can_be_hurt = [&](std::uint32_t body) { return !bodies_.at(body).state.is_invulnerable; };
     if (!wants_all && can_be_hurt(pair.owner)) { // In a heap of bodies, this spares most of them.
         rays_.end[pair.sweep] = std::min(rays_.end[pair.sweep], touch.fraction);
@@ -56,68 +34,114 @@ inline void BodySweeper::offer(const Pair& pair, const Touch& touch, bool wants_
     }
 }
 
-std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries,
-                                              bool moving, std::span<const SweepSlice> slices,
-                                              std::span<const std::uint32_t> only_bodies) {
-    touches_.clear();
-    rays_.aim(sweeps);
-    movers_.take(sweeps);
-    bool has_boxes = false;
-    const auto report = [&](const Pair& pair, const Touch& touch) {
-        offer(pair, touch, queries[pair.sweep].wants_all);
-    };
-    const auto queue = [&](const Probe& probe, std::uint32_t shape) {
+inline auto BodySweeper::reporter() {
+    return [this](const Pair& pair, const Touch& touch) { offer(pair, touch); };
+}
+
+inline void BodySweeper::pair_with_shapes() {
+    to_shapes_.for_each_item([this](const Probe& probe, std::uint32_t shape) {
         const Body& body = bodies_.at(probe.owner);
         const bool is_box = body.is_box(shape);
-        has_boxes = has_boxes || is_box;
+        batch_.has_broken_rows = batch_.has_broken_rows || is_box;
         PairQueue& pairs = is_box ? boxes_ : capsules_;
-        body.set_obstacle(pairs.next(), shape, moving);
-        if (!slices.empty()) {
-            keep_slice(pairs.next(), is_box, slices[probe.sweep]);
+        body.set_obstacle(pairs.next(), shape, batch_.moving);
+        if (const SweepSlice* slice = batch_.slice_of(probe.sweep)) {
+            slice->cut(pairs.next(), is_box);
         }
-        pairs.add(movers_, {probe.sweep, probe.owner, shape}, report);
-    };
+        pairs.add(movers_, {probe.sweep, probe.owner, shape}, reporter());
+    });
+}
 
-    std::size_t enclosed = 0;
-    std::pair last_enclosed(~0U, 0U);
-    const auto is_wanted = [&](const Probe& probe, std::uint32_t body) {
-        return bodies_.passes(body, queries[probe.sweep].filter) &&
-               (slices.empty() || slices[probe.sweep].spared_body != body);
+inline void BodySweeper::open(std::uint32_t sweep, std::uint32_t body) {
+    for (std::uint32_t block = 0; block < bodies_.at(body).block_count(); ++block) {
+        if (std::exchange(batch_.last_enclosed, {body, block}) != std::pair(body, block)) {
+            if (batch_.enclosed == swept_.size()) {
+                pair_with_shapes();
+                batch_.enclosed = 0;
+            }
+            bodies_.at(body).enclose(block, swept_[batch_.enclosed++]);
+        }
+        to_shapes_.add(sweep, {.leaves = &swept_[batch_.enclosed - 1]}, body);
+        if (to_shapes_.full()) {
+            pair_with_shapes();
+        }
+    }
+}
+
+bool BodySweeper::hands_over(std::uint32_t sweep) {
+    if (rays_.end[sweep] != handed_over && !heap_.takes_over(batch_.moving, looks_[sweep])) {
+        looks_[sweep] = 0;
+        return false;
+    }
+    rays_.end[sweep] = handed_over;
+    batch_.has_heap = batch_.has_broken_rows = true;
+    return true;
+}
+
+void BodySweeper::walk(std::uint32_t first, std::uint32_t end) {
+    const auto look = [this](const Probe& probe, std::uint32_t body) {
+        const bool is_of_use = is_wanted(probe.sweep, body);
+        const bool may_be_spared = !is_of_use || !batch_.queries[probe.sweep].wants_all;
+        if (may_be_spared && ++looks_[probe.sweep] >= usual_looks && hands_over(probe.sweep)) {
+            return;
+        }
+        if (is_of_use) {
+            open(probe.sweep, body);
+        }
     };
-    const auto fetch_shapes = [&](const Probe& probe, std::uint32_t body) {
-        if (bodies_.outgrow_caches() && is_wanted(probe, body)) {
+    const auto fetch = [this](const Probe& probe, std::uint32_t body) {
+        if (bodies_.outgrow_caches() && is_wanted(probe.sweep, body)) {
             bodies_.at(body).fetch_shapes();
         }
     };
-    const auto open = [&](const Probe& probe, std::uint32_t body) {
-        if (!is_wanted(probe, body)) {
-            return;
+    std::fill(looks_.begin() + first, looks_.begin() + end, 0);
+    to_bodies_.add_each(first, end, bodies_.tree());
+    to_bodies_.for_each_item(look, fetch);
+}
+
+void BodySweeper::walk_or_hand_over(std::uint32_t count) {
+    if (count <= scouts || !heap_.is_ready(batch_.moving)) {
+        walk(0, count);
+        return;
+    }
+    walk(0, scouts);
+    if (std::count(rays_.end.begin(), rays_.end.begin() + scouts, handed_over) > scouts / 4) {
+        std::fill(rays_.end.begin() + scouts, rays_.end.begin() + count, handed_over);
+    } else {
+        walk(scouts, count);
+    }
+}
+
+std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries,
+                                              bool moving, std::span<const SweepSlice> slices,
+                                              std::span<const std::uint32_t> only_bodies) {
+    batch_ = {queries, slices, moving};
+    touches_.clear();
+    rays_.aim(sweeps);
+    movers_.take(sweeps);
+    if (only_bodies.empty()) {
+        walk_or_hand_over(sweeps.count);
+    }
+    for (std::uint32_t i = 0; i < only_bodies.size(); ++i) {
+        if (is_wanted(i, only_bodies[i])) {
+            open(i, only_bodies[i]);
         }
-        for (std::uint32_t block = 0; block < bodies_.at(body).block_count(); ++block) {
-            if (std::exchange(last_enclosed, {body, block}) != std::pair(body, block)) {
-                if (enclosed == swept_.size()) {
-                    to_shapes_.for_each_item(queue);
-                    enclosed = 0;
-                }
-                bodies_.at(body).enclose(block, swept_[enclosed++]);
-            }
-            to_shapes_.add(probe.sweep, {.leaves = &swept_[enclosed - 1]}, body);
-            if (to_shapes_.full()) {
-                to_shapes_.for_each_item(queue);
-            }
+    }
+    pair_with_shapes();
+    capsules_.flush(reporter());
+    boxes_.flush(reporter());
+    for (std::uint32_t i = 0; batch_.has_heap && i < sweeps.count; ++i) {
+        if (rays_.end[i] == handed_over) {
+            heap_.sweep({movers_, i, queries[i], batch_.slice_of(i), capsules_, boxes_}, touches_);
         }
-    };
-    for_each_candidate(to_bodies_, bodies_.tree(), sweeps.count, only_bodies, open, fetch_shapes);
-    to_shapes_.for_each_item(queue);
-    capsules_.flush(report);
-    boxes_.flush(report);
-    if (has_boxes) {
+    }
+    if (batch_.has_broken_rows) {
         keep_first_touch_of_each_body();
     }
     return touches_;
 }
 
-/// Boxes have a queue of their own, whose touches break the rows.
+/// The touches of boxes, which have a queue of their own, and those found in a heap break the rows.
 void BodySweeper::keep_first_touch_of_each_body() {
     const auto meeting = [](const BodyTouch& found) { return std::pair(found.sweep, found.body); };
     std::ranges::sort(touches_, {},

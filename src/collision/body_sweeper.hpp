@@ -1,32 +1,9 @@
 #pragma once
 
-#include "collision/bodies.hpp"
+#include "collision/heap_sweeper.hpp"
 #include "collision/tree_walk.hpp"
 
-#include <tuple>
-
 namespace riposte {
-
-struct BodyTouch {
-    Touch touch;
-    std::uint32_t sweep;
-    std::uint32_t body;
-    std::uint32_t shape;
-
-    [[nodiscard]] auto rank() const { return std::tuple(touch.rank(), body, shape); }
-};
-
-struct BodyQuery {
-    BodyFilter filter;
-    bool wants_all = false; ///< Every body that it touches, not just those up to the first it can hurt.
-};
-
-/// For a sweep that is one piece of an arc: the shares of the step between which it happens.
-struct SweepSlice {
-    float start = 0.0F;
-    float end = 1.0F;
-    std::uint32_t spared_body = ~0U; ///< One more, by index.
-};
 
 /// Sweeps against bodies, with the working memory of one thread.
 class BodySweeper {
@@ -47,10 +24,35 @@ public:
     }
 
 private:
-    void offer(const Pair& pair, const Touch& touch, bool wants_all);
+    /// What the present call was given, and has come to.
+    struct Batch {
+        std::span<const BodyQuery> queries;
+        std::span<const SweepSlice> slices;
+        bool moving = false;
+        bool has_heap = false;
+        bool has_broken_rows = false;
+        std::size_t enclosed = 0; ///< Of `swept_`.
+        std::pair<std::uint32_t, std::uint32_t> last_enclosed{~0U, 0U};
+
+        [[nodiscard]] const SweepSlice* slice_of(std::uint32_t sweep) const {
+            return slices.empty() ? nullptr : &slices[sweep];
+        }
+    };
+
+    [[nodiscard]] bool is_wanted(std::uint32_t sweep, std::uint32_t body) const {
+        return bodies_.is_wanted(body, batch_.queries[sweep], batch_.slice_of(sweep));
+    }
+    void walk_or_hand_over(std::uint32_t count);
+    void walk(std::uint32_t first, std::uint32_t end);
+    bool hands_over(std::uint32_t sweep);
+    void open(std::uint32_t sweep, std::uint32_t body);
+    void pair_with_shapes();
+    auto reporter();
+    void offer(const Pair& pair, const Touch& touch);
     void keep_first_touch_of_each_body();
 
     const Bodies& bodies_;
+    Batch batch_;
     Rays rays_;
     Movers movers_;
     TreeWalk to_bodies_{rays_};
@@ -58,6 +60,8 @@ private:
     std::array<BoxNode, 32> swept_; ///< Around the shapes of the bodies that `to_shapes_` is to visit.
     PairQueue capsules_{PairType::capsule_capsule};
     PairQueue boxes_{PairType::capsule_box};
+    HeapSweeper heap_{bodies_};
+    BatchColumn<std::uint32_t> looks_{}; ///< Of each sweep, at bodies that it may have no use for.
     std::vector<BodyTouch> touches_;
 };
 

@@ -61,7 +61,7 @@ void LevelSweeper::touch_meshes(const Sweeps& sweeps, std::uint32_t first, std::
         const MeshData::Triangle& triangle = *triangle_of(probe, index);
         if ((triangle.surface_kinds() & sweeps.surfaces[probe.sweep]) != 0 && wanted(triangle)) {
             PairQueue& pairs = sweeps.is_sphere(probe.sweep) ? spheres_ : capsules_;
-            pairs.next().set_triangle(triangle.rows);
+            pairs.next().set_obstacle(triangle.rows);
             pairs.add(movers_, {probe.sweep, probe.owner, index}, report);
         }
     };

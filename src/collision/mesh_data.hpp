@@ -10,7 +10,7 @@ namespace riposte {
 struct MeshData {
     /// One cache line each. What it is made of rides in the corners' spare numbers.
     struct alignas(64) Triangle {
-        TriangleRows rows{};
+        ObstacleRows rows{};
 
         /// Bits of `surface`.
         [[nodiscard]] std::uint32_t surface_kinds() const {

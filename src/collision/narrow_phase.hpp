@@ -27,8 +27,9 @@ struct alignas(16) Touch {
     }
 };
 
-/// A triangle as the narrow phase takes it: three corners, then the plane's normal and offset.
-using TriangleRows = std::array<Row, 4>;
+/// A shape as the narrow phase takes it. A triangle is its three corners, then its plane's normal and offset;
+/// `Pairs` shows the others.
+using ObstacleRows = std::array<Row, 4>;
 
 enum class PairType : std::uint8_t { sphere_triangle, capsule_triangle, capsule_capsule, capsule_box };
 
@@ -45,7 +46,7 @@ struct Pairs {
 
     // Each sets the obstacle of the next pair.
 
-    void set_triangle(const TriangleRows& rows) {
+    void set_obstacle(const ObstacleRows& rows) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
             obstacles[row][count] = rows[row];
         }
@@ -62,6 +63,10 @@ struct Pairs {
         obstacles[1][count].set(end, 0.0F);
         obstacles[2][count].set(half_extents, 0.0F);
         obstacles[3][count].set({rotation.x, rotation.y, rotation.z}, rotation.w);
+    }
+
+    [[nodiscard]] ObstacleRows next_obstacle() const {
+        return {obstacles[0][count], obstacles[1][count], obstacles[2][count], obstacles[3][count]};
     }
 
     /// Returns how many of them touch.

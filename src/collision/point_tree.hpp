@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collision/company.hpp"
 #include "collision/live_tree.hpp"
 #include "collision/nearest.hpp"
 
@@ -7,20 +8,14 @@
 
 namespace riposte {
 
-/// Whether a bullet of one team passes over a body or a bullet of another.
-[[nodiscard]] inline bool spares(Team one, Team other) {
-    return one != 0 && one == other;
-}
-
 /// Finds the nearest enemy. It holds points and not the boxes of bodies, which tell nothing in a heap, and it
 /// costs nothing while nobody searches.
 class PointTree {
 public:
     struct Point {
         Vec3 at;
-        Team team = 0;
-        std::uint32_t layers = all_layers; ///< That it is on, or may come back to.
-        float girth = 0.0F;                ///< How much nearer it counts.
+        Company company;
+        float girth = 0.0F; ///< How much nearer it counts.
     };
 
     /// Tell it of each change. An item whose team, layers or girth have changed was replaced.
@@ -36,7 +31,7 @@ public:
         };
         constexpr std::size_t sweeps_per_search = 32; // In the time that each loses to a patch.
         if (tree_.has_changed() && tree_.refresh(items, sweeps_per_search, box_of)) {
-            companies_.clear();
+            summaries_.clear();
             widest_ = sum_up(tree_.tree().view().root, point_of).girth;
         }
     }
@@ -51,8 +46,8 @@ public:
         float reach = range + slack;
         const auto may_hold_better = [&](std::uint32_t branch, Vec3 closest) {
             const std::size_t place = link::place(branch);
-            const Company& some = place < companies_.size() ? companies_[place] : anybody;
-            return (some.layers & filter.mask) != 0 && !spares(filter.spared_team, some.team) &&
+            const Summary& some = place < summaries_.size() ? summaries_[place] : anybody;
+            return some.company.may_pass(filter) &&
                    std::pair(distance(closest, from) - some.girth, some.lowest) < best;
         };
         visit_nearest(tree_.tree().view(), from, reach, may_hold_better, [&](std::uint32_t item) {
@@ -69,35 +64,35 @@ public:
 private:
     static constexpr std::uint32_t none = ~0U;
 
-    /// What the points under one branch have in common. It lets a search pass over a crowd of friends.
-    struct Company {
-        std::uint32_t layers; ///< Of any.
-        Team team;            ///< Of them all, or zero.
-        float girth;          ///< The widest.
+    /// Of the points under one branch.
+    struct Summary {
+        Company company;
+        float girth; ///< The widest.
         std::uint32_t lowest;
     };
-    static constexpr Company anybody{all_layers, 0, unlimited, 0};
+    static constexpr Summary anybody{{all_layers}, unlimited, 0};
 
-    template <class PointOf> Company sum_up(std::uint32_t branch, PointOf& point_of) {
+    template <class PointOf> Summary sum_up(std::uint32_t branch, PointOf& point_of) {
         const auto alone = [&](std::uint32_t item) {
             const Point point = point_of(item).value_or(Point{});
-            return Company{point.layers, point.team, point.girth, item};
+            return Summary{point.company, point.girth, item};
         };
         const BoxNode& node = tree_.tree().view().at(branch);
-        Company all{0, 0, 0.0F, none};
+        Summary all{{}, 0.0F, none};
         for (std::size_t lane = 0; lane < node_width && node.uses(lane); ++lane) {
             const std::uint32_t next = node.links[lane];
-            const Company some =
+            const Summary some =
                 (branch & link::to_leaf) != 0 ? alone(link::item(next)) : sum_up(next, point_of);
-            all = {all.layers | some.layers, lane == 0 || all.team == some.team ? some.team : Team{0},
-                   std::max(all.girth, some.girth), std::min(all.lowest, some.lowest)};
+            all.company.add(some.company);
+            all.girth = std::max(all.girth, some.girth);
+            all.lowest = std::min(all.lowest, some.lowest);
         }
-        companies_.resize(std::max(companies_.size(), link::place(branch) + 1), anybody);
-        return companies_[link::place(branch)] = all;
+        summaries_.resize(std::max(summaries_.size(), link::place(branch) + 1), anybody);
+        return summaries_[link::place(branch)] = all;
     }
 
     LiveTree tree_;
-    std::vector<Company> companies_; ///< By `link::place`. A patch has none, or `anybody`.
+    std::vector<Summary> summaries_; ///< By `link::place`. A patch has none, or `anybody`.
     float widest_ = 0.0F;
 };
 

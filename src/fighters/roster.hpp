@@ -56,9 +56,9 @@ public:
     template <class Accept> Fighter* nearest_enemy(const Fighter& seeker, float range, Accept accept) {
         const auto feet_of = [&](std::uint32_t index) {
             const Fighter* fighter = at_body(index);
-            return fighter != nullptr
-                       ? std::optional(PointTree::Point{fighter->position, body_of(*fighter).state.team})
-                       : std::nullopt;
+            return fighter != nullptr ? std::optional(PointTree::Point{
+                                            fighter->position, {all_layers, body_of(*fighter).state.team}})
+                                      : std::nullopt;
         };
         const Team team = body_of(seeker).state.team;
         const auto is_wanted = [&](std::uint32_t index) {

@@ -80,6 +80,50 @@ TEST(BulletAtFighter, IsRolledThroughForThirteenFramesAndFliesOn) {
     }
 }
 
+void add_heap_of_friends(Bout& bout, Vec3 place) {
+    for (int i = 0; i < 600; ++i) {
+        or_throw(bout.world.add_body(
+            {.shapes = {Shape::sphere({}, 3)}, .pose = {place + Vec3(i * 1e-3, 0, 0)}, .team = 1}));
+    }
+}
+
+TEST(BulletAtFighter, IsRolledThroughInAHeapToo) {
+    Bout bout(missiles, 30);
+    const BodyId knight = bout.add();
+    bout.give(knight, {.stick = ahead, .pressed = bit(Button::dodge)}).run(0.1F);
+    const Vec3 hips = bout.figure(knight).bones.at(0).position;
+    add_heap_of_friends(bout, hips);
+    const BodyId post = bout.add_post({hips.x, 0, hips.z - 1.5F});
+    for (int shot = 0; shot < 100; ++shot) {
+        or_throw(bout.world.fire(
+            {.bullet = id_from_name("bolt"), .muzzle = {hips + (ahead * 3.0F), -ahead}, .team = 1}));
+    }
+    EXPECT_EQ(std::ranges::count(bout.step().outcomes(), Outcome::dodged), 100);
+    EXPECT_EQ(std::ranges::count(bout.world.events().hits, post, &HitEvent::victim), 100);
+}
+
+TEST(Blade, HitsThroughAHeapOfFriendsAsItDoesWithout) {
+    const auto strike = [](bool has_heap) {
+        Bout bout("", 10);
+        for (int i = 0; i < 8; ++i) {
+            const Vec3 place(4 * (i % 2), 0, 0.01 * i);
+            bout.press(or_throw(bout.world.add_fighter({bout.id<FighterDef>("knight"), place, ahead, 1})),
+                       Button::light);
+        }
+        const BodyId post = bout.add_post(ahead * 1.2F);
+        if (has_heap) {
+            add_heap_of_friends(bout, {2, 1, 1});
+        }
+        bout.run(1.5F, [&] { bout.world.move_body(post, {{0.3F * std::sin(9 * bout.now()), 0, 1.2F}}); });
+        std::vector<std::tuple<BodyId, float, float>> strikes;
+        for (const StrikeEvent& one : bout.log.strikes) {
+            strikes.emplace_back(one.attacker, one.time, one.point.x);
+        }
+        return strikes;
+    };
+    EXPECT_THAT(strike(true), testing::AllOf(testing::Not(testing::IsEmpty()), testing::Eq(strike(false))));
+}
+
 TEST(BulletAtFighter, IsDeflectedOnlyByAMarkedSwingAndOnlyInItsWindow) {
     for (const bool is_marked : {true, false}) {
         const std::string swing = custom_knight("duration = 1\n[[clip.windows]]\nstart = 0.2\nend = 0.4\n"

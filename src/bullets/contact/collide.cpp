@@ -47,14 +47,14 @@ void find_grazes(Workbench& bench, std::span<const Place> places) {
     };
     for (std::size_t i = 0; i < places.size(); ++i) {
         bench.sweeps.radius[i] = bench.pool.lane(places[i]).radius() + farthest;
-        bench.queries[i].wants_all = true;
+        bench.queries[i].wants_all = bench.queries[i].only_grazers = true;
     }
     std::vector<BodyTouch>& maybe = bench.maybe_grazed;
     maybe.clear();
     for (const BodyTouch& found : bench.bodies.sweep(bench.sweeps, bench.queries, true)) {
         if (graze_of(found) == farthest) {
             report(found.sweep, found);
-        } else if (graze_of(found) > 0.0F) {
+        } else {
             maybe.push_back(found);
         }
     }

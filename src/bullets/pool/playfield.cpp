@@ -60,8 +60,10 @@ void Playfield::set_graze(BodyId body, float distance) {
     }
 }
 
-void Playfield::measure_grazes() {
+void Playfield::measure_grazes(Bodies& bodies) {
     if (!farthest_graze_) {
+        bodies.mark_grazers(grazers_.size(),
+                            [&](std::size_t index) { return grazers_[index].distance > 0.0F; });
         farthest_graze_ =
             grazers_.empty() ? 0.0F : std::ranges::max(grazers_, {}, &Grazer::distance).distance;
     }

@@ -42,7 +42,7 @@ public:
     void set_graze(BodyId body, float distance);
     [[nodiscard]] float graze_of(BodyId body) const;
     /// Call between a change and `farthest_graze`.
-    void measure_grazes();
+    void measure_grazes(Bodies& bodies);
     [[nodiscard]] float farthest_graze() const { return farthest_graze_.value_or(0.0F); }
 
     void set_view(const std::optional<ViewBox>& view, bool planar);
