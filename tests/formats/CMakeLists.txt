@@ -2,14 +2,15 @@ if(NOT RIPOSTE_FORMATS)
     return()
 endif()
 
+find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 riposte_test(formats-tests
-    SOURCES animation_files_test.cpp containers_test.cpp convert_test.cpp csv_test.cpp game_files_test.cpp gltf_test.cpp halo_test.cpp import_test.cpp regulation_test.cpp samples.cpp sources_test.cpp toml_test.cpp toml_writer_test.cpp
-    LIBRARIES riposte::formats ZLIB::ZLIB zstd::libzstd_shared PkgConfig::stb)
+    SOURCES animation_files_test.cpp containers_test.cpp convert_test.cpp csv_test.cpp game_files_test.cpp gltf_test.cpp halo_test.cpp import_test.cpp regulation_test.cpp samples.cpp sources_test.cpp toml_pieces_test.cpp toml_test.cpp toml_writer_test.cpp
+    LIBRARIES riposte::formats tomlplusplus::tomlplusplus ZLIB::ZLIB zstd::libzstd_shared PkgConfig::stb)
 
 # What the program prints for shown.toml must match `pattern`.
 function(show_test name pattern)

@@ -7,14 +7,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace riposte::formats {
 namespace {
 
 constexpr std::size_t most_key_parts = 1000; // toml++ recurses for each, with no limit of its own.
-constexpr std::size_t usual_searches = 500;  // In a piece.
+constexpr std::size_t most_depth = 1000;     // toml++ refuses values that are nested far less.
 
 /// The offset after the string that opens at `at`.
 std::size_t after_string(std::string_view text, std::size_t at) {
@@ -34,46 +36,45 @@ std::size_t after_string(std::string_view text, std::size_t at) {
     return text.size();
 }
 
-/// The row or table that a heading begins or adds to: "clip" for "clip.windows". A game's rows lie deeper, in
+/// Whether a heading's key is that of rows, and not of their parts. A game's lie deeper, in
 /// "table.Bullet.row".
-std::string owner_of(const std::string& key) {
-    std::size_t end = key.find('.');
-    for (int more = key.starts_with("table.") ? 2 : 0; more > 0 && end != std::string::npos; --more) {
-        end = key.find('.', end + 1);
-    }
-    return key.substr(0, end);
+bool names_rows(std::string_view key) {
+    return std::ranges::count(key, '.') <= (key.starts_with("table.") ? 2 : 0);
 }
 
 /// It knows only enough of TOML to find headings and keys. What is wrong with a text is for the parser to
 /// say.
 class Cutter {
 public:
-    explicit Cutter(std::string_view text) : text_(text) {}
+    Cutter(std::string_view text, std::size_t most_searches, std::function<void(const TomlPiece&)> take)
+        : text_(text), most_searches_(most_searches), take_(std::move(take)) {}
 
-    Result<std::vector<TomlPiece>> run() {
-        for (std::size_t at = 0; at < text_.size();) {
+    /// The searches of the whole text.
+    Result<std::size_t> run() && {
+        for (std::size_t at = 0; at < text_.size() && levels_.size() <= most_depth;) {
             if (text_[at] == '"' || text_[at] == '\'') {
                 at = after_string(text_, at);
             } else if (text_[at] == '#') {
                 at = text_.find('\n', at);
-            } else if (const Result<> taken = take(at++); !taken) {
-                return tl::unexpected(taken.error());
+            } else if (const Result<> read = read_mark(at++); !read) {
+                return tl::unexpected(read.error());
             }
         }
-        return pieces();
+        end_piece(text_.size());
+        return searches_;
     }
 
 private:
-    struct Cut {
-        std::size_t at = 0;
-        std::size_t searches = 0; ///< Before it.
-    };
-    struct Owner {
-        std::size_t since = 0; ///< Where its last row begins.
-        std::size_t rows = 0;
+    /// The text itself, or a bracket or brace that is open.
+    struct Level {
+        std::string_view opening; ///< With its key, if it has one.
+        std::size_t key = 0;      ///< Where its latest key or heading begins.
+        bool is_in_value = false; ///< Of that key.
+
+        [[nodiscard]] bool is_list() const { return opening.ends_with('['); }
     };
 
-    Result<> take(std::size_t at) {
+    Result<> read_mark(std::size_t at) {
         switch (text_[at]) {
         case '.':
             if (++dots_ > most_key_parts) {
@@ -82,85 +83,133 @@ private:
             }
             break;
         case '=':
-            searches_ += std::exchange(dots_, 0);
-            is_in_value_ = true;
+            end_key();
             break;
         case '\n':
-            is_in_value_ = depth_ > 0;
-            line_start_ = depth_ > 0 ? line_start_ : at + 1;
-            [[fallthrough]];
         case ',':
-            dots_ = 0;
+            end_value(at);
             break;
         case '[':
         case '{':
-            opened_ = depth_++ == 0 ? at : opened_;
+            open(at);
             break;
         case ']':
         case '}':
-            if (--depth_ == 0 && !is_in_value_) {
-                return take_heading(text_.substr(opened_, at + 1 - opened_));
-            }
-            break;
+            return close(at);
         default:
             break;
         }
         return {};
     }
 
-    Result<> take_heading(std::string_view heading) {
+    void end_key() {
+        searches_ += std::exchange(dots_, 0);
+        Level& level = levels_.back();
+        const bool is_key = !level.is_list() && !level.is_in_value && !piece_.is_heading;
+        // Keys that are written again in each opening must not outweigh the piece.
+        if (is_key && searches_ - searches_before_ > most_searches_ &&
+            level.key > start_ + piece_.opening.size()) {
+            cut_before_key();
+        }
+        level.is_in_value = true;
+    }
+
+    void end_value(std::size_t at) {
+        dots_ = 0;
+        Level& level = levels_.back();
+        if (levels_.size() == 1 ? text_[at] == '\n' : text_[at] == ',' && level.is_in_value) {
+            level.key = at + 1;
+            level.is_in_value = false;
+            if (levels_.size() == 1 && piece_.is_heading) {
+                end_piece(at + 1);
+            }
+        }
+    }
+
+    void open(std::size_t at) {
+        const Level& outer = levels_.back();
+        if (levels_.size() == 1 && !outer.is_in_value && !piece_.is_heading) {
+            end_piece(outer.key);
+            piece_.is_heading = true;
+        }
+        const std::size_t from = outer.is_list() ? at : outer.key;
+        levels_.push_back({text_.substr(from, at + 1 - from), at + 1});
+    }
+
+    Result<> close(std::size_t at) {
+        if (levels_.size() == 1) {
+            return {};
+        }
+        const std::size_t opened = levels_.back().opening.end() - 1 - text_.begin();
+        levels_.pop_back();
+        return levels_.size() == 1 && piece_.is_heading ? count_heading(opened, at + 1) : Result<>();
+    }
+
+    Result<> count_heading(std::size_t from, std::size_t to) {
+        const std::string_view heading = text_.substr(from, to - from);
+        // The next item of a list makes the parser's lists no longer.
+        searches_ += std::exchange(last_heading_, heading) != heading ? 1 + dots_ : 0;
         std::string key(heading);
         std::erase_if(key, [](char letter) {
             return std::string_view("[] \t\"'").find(letter) != std::string_view::npos;
         });
-        const std::string name = owner_of(key);
-        Owner& owner = owners_.try_emplace(name, Owner{opened_}).first->second;
-        if (name != key || !heading.starts_with("[[")) {
-            while (cuts_.back().at > owner.since) {
-                cuts_.pop_back();
-            }
-        } else if (++owner.rows > limits::table_rows) {
-            return fail(line_at(text_, opened_),
+        if (heading.starts_with("[[") && names_rows(key) && ++rows_[key] > limits::table_rows) {
+            return fail(line_at(text_, from),
                         fmt::format("'{}' has more than {} rows", key, limits::table_rows), "keep fewer");
-        } else {
-            owner.since = opened_;
-            if (searches_ - cuts_.back().searches > usual_searches && line_start_ > cuts_.back().at) {
-                cuts_.push_back({line_start_, searches_});
-            }
         }
-        // The next item of a list makes the parser's lists no longer.
-        searches_ += std::exchange(last_heading_, heading) != heading ? 1 + dots_ : 0;
         return {};
     }
 
-    std::vector<TomlPiece> pieces() {
-        cuts_.push_back({text_.size(), searches_});
-        std::vector<TomlPiece> pieces;
-        std::size_t lines = 0;
-        for (std::size_t next = 1; next < cuts_.size(); ++next) {
-            const Cut& start = cuts_[next - 1];
-            pieces.push_back({text_.substr(start.at, cuts_[next].at - start.at), lines});
-            lines += std::ranges::count(pieces.back().text, '\n');
+    void cut_before_key() {
+        std::string opening;
+        for (const Level& level : std::span(levels_).subspan(1)) {
+            opening += level.opening;
+            piece_.closing.insert(0, level.is_list() ? "]" : "}");
         }
-        return pieces;
+        const std::size_t key = levels_.back().key;
+        end_piece(text_[key - 1] == ',' ? key - 1 : key);
+        start_ = key;
+        piece_.opening = std::move(opening);
+    }
+
+    void end_piece(std::size_t end) {
+        piece_.text = text_.substr(start_, end - start_);
+        piece_.closing +=
+            end < text_.size() ? "\n" : ""; // The parser peeks, and must not blame the file's end.
+        if (!piece_.text.empty()) {
+            take_(piece_);
+        }
+        piece_ = {.lines_before = piece_.lines_before + std::ranges::count(piece_.text, '\n')};
+        start_ = end;
+        searches_before_ = searches_;
     }
 
     std::string_view text_;
-    std::vector<Cut> cuts_{Cut{}};
-    std::unordered_map<std::string, Owner> owners_;
-    std::string_view last_heading_;
-    std::size_t searches_ = 0; ///< The dots of keys, and the parts of headings.
+    std::size_t most_searches_;
+    std::function<void(const TomlPiece&)> take_;
+    std::vector<Level> levels_{Level{}};
     std::size_t dots_ = 0;     ///< Of what may be a key.
-    std::ptrdiff_t depth_ = 0; ///< Of brackets and braces.
-    std::size_t opened_ = 0;   ///< Where the outermost of those is.
-    std::size_t line_start_ = 0;
-    bool is_in_value_ = false;
+    std::size_t searches_ = 0; ///< The dots of keys, and the parts of headings.
+    std::string_view last_heading_;
+    std::unordered_map<std::string, std::size_t> rows_;
+
+    TomlPiece piece_;
+    std::size_t start_ = 0;           ///< Of that piece.
+    std::size_t searches_before_ = 0; ///< Before that piece.
 };
 
 } // namespace
 
-Result<std::vector<TomlPiece>> pieces_of(std::string_view text) {
-    return Cutter(text).run();
+Result<> cut_into_pieces(std::string_view text, std::size_t most_searches,
+                         const std::function<void(const TomlPiece&)>& take) {
+    const auto pass_over = [](const TomlPiece& /*piece*/) {};
+    return Cutter(text, most_searches, pass_over).run().and_then([&](std::size_t searches) -> Result<> {
+        if (searches <= most_searches) {
+            take({.text = text});
+            return {};
+        }
+        return Cutter(text, most_searches, take).run().map([](std::size_t /*searches*/) {});
+    });
 }
 
 } // namespace riposte::formats
