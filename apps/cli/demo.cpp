@@ -4,7 +4,7 @@
 #include "fight/log.hpp"
 #include "fight/play.hpp"
 #include "output/terminal.hpp"
-#include "output/words.hpp"
+#include "range/caption.hpp"
 #include "range/fire.hpp"
 #include "range/picture.hpp"
 #include "source.hpp"

@@ -4,6 +4,7 @@
 #include "film/film.hpp"
 #include "output/terminal.hpp"
 #include "output/words.hpp"
+#include "range/caption.hpp"
 #include "source.hpp"
 #include "warnings.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "fight/cast.hpp"
 #include "film/film.hpp"
-#include "range/level.hpp"
+#include "level.hpp"
 
 #include <riposte/world.hpp>
 

@@ -2,8 +2,8 @@
 
 #include "film/framing.hpp"
 #include "film/reel.hpp"
+#include "level.hpp"
 #include "output/terminal.hpp"
-#include "range/level.hpp"
 
 #include <riposte/cues.hpp>
 #include <riposte/formats/files.hpp>

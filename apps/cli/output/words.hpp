@@ -2,16 +2,13 @@
 
 // How text, JSON and pictures name the things of a run.
 
-#include "range/range.hpp"
+#include <riposte/world.hpp>
 
 #include <array>
 #include <string>
 #include <string_view>
 
 namespace riposte::cli {
-
-/// In the order of `Ground`.
-inline constexpr std::array<std::string_view, 4> ground_names{"solid", "none", "water", "swamp"};
 
 inline constexpr std::array<std::pair<std::string_view, float Damage::*>, 7> damage_parts{{
     {"physical", &Damage::physical},
@@ -33,12 +30,6 @@ inline constexpr std::array<std::pair<std::string_view, float Damage::*>, 7> dam
 /// "3000 Soul Arrow", without an id that only stands for the name.
 [[nodiscard]] std::string label(DefId id, std::string_view name);
 [[nodiscard]] std::string bullet_label(const Catalog& catalog, DefId id);
-
-/// The options that set the range up like this, such as "--ground water --hold 2". Defaults are left out.
-[[nodiscard]] std::string options_text(const Range& range, const Order& order);
-
-/// "38 bullets, 2 hits for 500 damage in 4.20 s"
-[[nodiscard]] std::string totals_text(const Totals& totals);
 
 [[nodiscard]] std::string hash_text(std::uint64_t hash);
 

@@ -3,6 +3,7 @@
 #include "command.hpp"
 #include "output/terminal.hpp"
 #include "output/words.hpp"
+#include "range/caption.hpp"
 #include "range/picture.hpp"
 #include "range/stills.hpp"
 #include "source.hpp"

@@ -2,6 +2,7 @@
 
 #include "output/terminal.hpp"
 #include "output/words.hpp"
+#include "range/caption.hpp"
 #include "range/view.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "range/range.hpp"
 
-#include "range/level.hpp"
+#include "level.hpp"
 #include "range/recorder.hpp"
 
 #include <cmath>

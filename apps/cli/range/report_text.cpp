@@ -1,5 +1,6 @@
 #include "output/terminal.hpp"
 #include "output/words.hpp"
+#include "range/caption.hpp"
 #include "range/chain.hpp"
 #include "range/report.hpp"
 

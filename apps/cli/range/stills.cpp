@@ -1,7 +1,7 @@
 #include "range/stills.hpp"
 
 #include "output/terminal.hpp"
-#include "output/words.hpp"
+#include "range/caption.hpp"
 #include "range/view.hpp"
 
 #include <riposte/looks.hpp>

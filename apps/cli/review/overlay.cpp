@@ -1,7 +1,7 @@
 // The paths of both sides of a shot, in one picture.
 
 #include "output/terminal.hpp"
-#include "output/words.hpp"
+#include "range/caption.hpp"
 #include "range/picture.hpp"
 #include "review/play.hpp"
 
