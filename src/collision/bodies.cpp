@@ -54,6 +54,10 @@ std::size_t Bodies::shape_count() const {
 
 void Bodies::step() {
     const auto step_one = [&](std::uint32_t index) {
+        if (index + 4 < slots_.size() && !slots_[index].is_puppet()) { // Bullets have taken the cache since.
+            fetch(&slots_[index + 4]);
+            slots_[index + 2].fetch_step();
+        }
         slots_[index].step();
         return slots_[index].bounds();
     };

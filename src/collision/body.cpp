@@ -165,6 +165,9 @@ void Body::fetch_step() const {
         fetch(&block.sides[1 - end_]);
         fetch(block.thickness[0].data());
     }
+    if (own_ && !own_->ends.empty()) {
+        fetch(own_->ends.data());
+    }
 }
 
 void Body::rest() {

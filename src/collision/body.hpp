@@ -62,7 +62,7 @@ public:
     }
     /// A puppet's step, which comes before the others'. It needs `ends` only if it `has_moved`.
     void step(std::span<const ShapeEnds> ends);
-    /// Asks for the memory that a puppet's next step will use.
+    /// Asks for the memory that its next step will use.
     void fetch_step() const;
     void fetch_shapes() const { fetch(blocks_.data(), blocks_.empty() ? 0 : sizeof(ShapeBlock)); }
 

@@ -174,6 +174,13 @@ std::span<const std::uint32_t> TreeWalk::take_leaves() {
 
 std::span<const std::uint32_t> TreeWalk::open_leaves() {
     const auto visits = take_leaves();
+    if (probes_[0].planes != nullptr) { // A mesh's leaves have not been read since the last step.
+        for (const std::uint32_t visit : visits) {
+            const Probe& probe = probes_[link::follower(visit)];
+            fetch(&probe.leaves[link::node(visit)]);
+            fetch(&probe.planes[link::node(visit)]);
+        }
+    }
     std::uint32_t* first = found_.room_for(visits.size() * node_width);
     return {first, HWY_DYNAMIC_DISPATCH(test_leaves)(rays_, probes_.data(), visits, first)};
 }
