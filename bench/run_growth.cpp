@@ -21,6 +21,7 @@ Catalog load() {
             {name = "held", emit.interval = 0.02},
             {name = "finder", homing = {turn_rate = 90, finds_target = true}},
             {name = "chooser", homing = {turn_rate = 90, group = "all", pick = "always_nearest"}},
+            {name = "gambler", homing = {turn_rate = 90, group = "all", pick = "random"}},
             {name = "mine", triggers = [{when = [{on = "target", group = "all"}], then = "end"}]},
             {name = "tripwire", triggers = [{when = [{on = "target", group = "all", axis = "y"}], then = "end"}]},
             {name = "listener", triggers = [{when = [{on = "signal", signal = "now"}], then = "end"}]},
@@ -184,6 +185,13 @@ constexpr std::array chores{
     Chore{"bodies, and bullets that find their own targets", [](Yard& yard) { shoot(yard, "finder"); }},
     Chore{"bodies in a group, and bullets that home on its nearest",
           [](Yard& yard) { shoot(yard, "chooser"); }},
+    Chore{"bodies in a group that are gone, and bullets that home on any",
+          [](Yard& yard) {
+              shoot(yard, "gambler");
+              for (const BodyId body : yard.bodies) {
+                  yard.world.remove_body(body);
+              }
+          }},
     Chore{"bodies in a group, and bullets that burst near any", [](Yard& yard) { shoot(yard, "mine"); }},
     Chore{"bodies in a group, and bullets that bounce off it", [](Yard& yard) { shoot(yard, "bouncer"); }},
     Chore{"bodies, and piercing bullets with shared hit lists", [](Yard& yard) { shoot(yard, "piercer"); }},

@@ -94,6 +94,25 @@ TEST_P(Crowds, ABulletHomesOnTheNearestOfALargeGroup) {
     }
 }
 
+TEST_P(Crowds, BulletsThatPickAtRandomComeToEachMemberThatIsLeft) {
+    Arena arena({.homing = {.turn_rate = 90, .group = "marks", .pick = HomingPick::random}});
+    std::vector<GroupMember> members(40);
+    std::ranges::generate(members, [&] { return GroupMember{arena.add_body(draw_place(), 0)}; });
+    ASSERT_TRUE(arena.world.set_members(id_from_name("marks"), members));
+    std::set<BodyId> left;
+    for (const GroupMember& member : members) {
+        random.chance(0.3F) ? left.insert(member.body).second : arena.world.remove_body(member.body);
+    }
+    std::vector<BulletId> bullets(600);
+    std::ranges::generate(bullets, [&] { return arena.fire().volley[0]; });
+    arena.run(1);
+    std::set<BodyId> picked;
+    for (const BulletId id : bullets) {
+        picked.insert(arena.world.bullet(id)->target);
+    }
+    EXPECT_EQ(picked, left);
+}
+
 TEST_P(Crowds, AMineBurstsOnlyIfItPassesNearAMember) {
     Arena arena({.flight = {.speed = 120},
                  .triggers = {{.when = {{.on = TriggerOn::target, .distance = 1, .group = "marks"}},

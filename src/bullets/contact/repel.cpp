@@ -67,6 +67,7 @@ void Repellers::collide(Workbench& bench, Scratch& scratch, std::span<const Plac
             if (std::pair(touch.fraction, pair.part) < std::pair(best.fraction, best.part)) {
                 touch.copy_to(best);
                 best.part = pair.part;
+                scratch.rays.end[pair.sweep] = touch.fraction;
             }
         };
         scratch.walk.add_each(0, sweeps.count, tree_.view());

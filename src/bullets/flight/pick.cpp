@@ -83,13 +83,7 @@ private:
 
     [[nodiscard]] std::uint32_t any(const Lane& lane) const {
         Random random = dice(lane);
-        const std::uint32_t first = draw_index(random, count_);
-        for (std::uint32_t i = 0; i < count_; ++i) {
-            if (position_of(goal((first + i) % count_), stage_)) {
-                return (first + i) % count_;
-            }
-        }
-        return count_;
+        return shortlists_.for_homing(kind_).next_present(draw_index(random, count_)).value_or(count_);
     }
 
     /// Which member it goes to after so many visits.

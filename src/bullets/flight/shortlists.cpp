@@ -6,8 +6,8 @@ void Shortlists::gather(const Workbench& bench) {
     ++round_;
     for (const Pool::Group* group : bench.pool.live_groups()) {
         const Kind& kind = group->kind;
-        if (kind.picks && kind.source->homing.pick < HomingPick::random) {
-            gather(bench, kind, key_of(kind));
+        if (const HomingPick pick = kind.source->homing.pick; kind.picks && pick <= HomingPick::random) {
+            gather(bench, kind, key_of(kind), pick != HomingPick::random);
         }
         if (kind.is_orb) {
             bench.stage.bodies.prepare_search();
@@ -15,7 +15,7 @@ void Shortlists::gather(const Workbench& bench) {
         for (const Kind::Rule& rule : kind.triggers) {
             for (const Kind::Rule::Condition& condition : rule.conditions) {
                 if (condition.def->on == TriggerOn::target && condition.name != no_def) {
-                    gather(bench, kind, key_of(condition));
+                    gather(bench, kind, key_of(condition), true);
                 }
             }
         }
@@ -24,22 +24,29 @@ void Shortlists::gather(const Workbench& bench) {
     std::erase_if(lists_, [&](const auto& entry) { return round_ - entry.second.round_ > rounds_kept; });
 }
 
-void Shortlists::gather(const Workbench& bench, const Kind& kind, Key key) {
+void Shortlists::gather(const Workbench& bench, const Kind& kind, Key key, bool needs_tree) {
     Shortlist& list = lists_[key];
-    if (std::exchange(list.round_, round_) == round_) {
-        return;
-    }
     const auto add = [&](const Goal& goal) {
-        const std::optional<Vec3> at = position_of(goal, bench.stage);
-        list.places_.push_back(at ? Box{counted(*at, key.axis), counted(*at, key.axis)} : Box{});
+        Box& place = list.places_.emplace_back();
+        if (const std::optional<Vec3> at = position_of(goal, bench.stage)) {
+            place.add(counted(*at, key.axis));
+            list.present_.push_back(static_cast<std::uint32_t>(list.places_.size() - 1));
+        }
     };
-    list.places_.clear();
-    if (key.group != no_def) {
-        std::ranges::for_each(bench.field.members(key.group), add);
-    } else {
-        std::ranges::for_each(kind.source->homing.points, [&](Vec3 point) { add({point_target, point}); });
+    if (std::exchange(list.round_, round_) != round_) {
+        list.places_.clear();
+        list.present_.clear();
+        list.has_tree_ = false;
+        if (key.group != no_def) {
+            std::ranges::for_each(bench.field.members(key.group), add);
+        } else {
+            std::ranges::for_each(kind.source->homing.points,
+                                  [&](Vec3 point) { add({point_target, point}); });
+        }
     }
-    list.tree_.build(list.places_);
+    if (needs_tree && !std::exchange(list.has_tree_, true)) {
+        list.tree_.build(list.places_);
+    }
 }
 
 } // namespace riposte

@@ -23,22 +23,30 @@ public:
             tree_.view(), from, range, [](std::uint32_t /*branch*/, Vec3 /*closest*/) { return true; },
             [&](std::uint32_t index) { visit(index, places_[index].min); });
     }
+    /// The first that is not gone from this index on, going round.
+    [[nodiscard]] std::optional<std::uint32_t> next_present(std::uint32_t index) const {
+        const auto found = std::ranges::lower_bound(present_, index);
+        return present_.empty() ? std::nullopt
+                                : std::optional(found != present_.end() ? *found : present_.front());
+    }
 
 private:
     friend class Shortlists;
 
     std::vector<Box> places_; ///< Points, or empty for a body that is gone.
+    std::vector<std::uint32_t> present_;
     BoxTree tree_;
     std::uint64_t round_ = 0; ///< In which it was last gathered.
+    bool has_tree_ = false;
 };
 
-/// The shortlists that live bullets search: to home on the nearest, or to be triggered near any.
+/// The shortlists that live bullets search: to home on one, or to be triggered near any.
 class Shortlists {
 public:
     /// Once in a step, before flight.
     void gather(const Workbench& bench);
 
-    /// Of a live kind that homes on the nearest.
+    /// Of a live kind that picks the nearest or any.
     [[nodiscard]] const Shortlist& for_homing(const Kind& kind) const { return lists_.at(key_of(kind)); }
     /// Of a group that a live kind's condition `on = "target"` names, with only what is `counted` of each
     /// place.
@@ -61,7 +69,7 @@ private:
     [[nodiscard]] static Key key_of(const Kind::Rule::Condition& condition) {
         return {condition.name, no_def, condition.def->axis};
     }
-    void gather(const Workbench& bench, const Kind& kind, Key key);
+    void gather(const Workbench& bench, const Kind& kind, Key key, bool needs_tree);
 
     std::map<Key, Shortlist> lists_;
     std::uint64_t round_ = 0;
