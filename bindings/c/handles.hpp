@@ -27,6 +27,22 @@ private:
 /// Shared by all types of handle, so that no two are equal.
 inline std::atomic<std::uintptr_t> handles_made{0};
 
+template <class Object> struct HandleTable {
+    static constexpr std::size_t most = 65'536;
+    struct Slot {
+        std::atomic<std::uintptr_t> bits;
+        Object* object;
+    };
+
+    std::array<Slot, most> slots;
+    std::array<std::uint16_t, most> free;
+};
+template <class... Objects> struct TablesOf : HandleTable<Objects>... {};
+using HandleTables = TablesOf<RiposteContent, RiposteCatalog, RiposteMesh, RiposteWorld, RiposteSnapshot,
+                              RiposteCheckpoint, RiposteEffects>;
+/// Not inline, or MinGW would write its megabytes of zeros into the file.
+extern constinit HandleTables handle_tables;
+
 /// A handle is no address, but a slot and a serial number. So a destroyed one can be told from a live one
 /// without touching freed memory. Looking one up takes no lock.
 template <class Object> class Handles {
@@ -47,7 +63,7 @@ public:
 
     static Object& use(Object* handle) {
         const auto bits = reinterpret_cast<std::uintptr_t>(handle);
-        const Slot& slot = slots[bits % most];
+        const auto& slot = slots[bits % most];
         if (bits == 0 || slot.bits.load(std::memory_order_acquire) != bits) [[unlikely]] {
             refuse_stale(handle);
         }
@@ -73,21 +89,16 @@ public:
     }
 
 private:
-    static constexpr std::size_t most = 65'536;
+    static constexpr std::size_t most = HandleTable<Object>::most;
     static constexpr std::uintptr_t serials = UINTPTR_MAX / most;
-
-    struct Slot {
-        std::atomic<std::uintptr_t> bits;
-        Object* object;
-    };
 
     [[noreturn]] static void refuse_stale(Object* handle) {
         need(handle, Object::what);
         refuse(RIPOSTE_ERROR_STALE, {Object::what, "it was destroyed, or the handle is of another type"});
     }
 
-    static constinit inline std::array<Slot, most> slots{};
-    static inline std::array<std::uint16_t, most> free;
+    static constexpr auto& slots = handle_tables.HandleTable<Object>::slots;
+    static constexpr auto& free = handle_tables.HandleTable<Object>::free;
     static inline std::size_t free_count = 0;
     static inline std::size_t used = 0;
     static inline std::mutex mutex;

@@ -1,5 +1,6 @@
 // Errors, and the calls that need no handle.
 
+#include "handles.hpp"
 #include "values.hpp"
 
 namespace riposte::c {
@@ -9,6 +10,8 @@ namespace {
 thread_local std::array<char, 2048> last_error;
 
 } // namespace
+
+constinit HandleTables handle_tables{};
 
 void refuse(RiposteStatus status, Problem problem) {
     throw Refusal{status, std::move(problem)};
