@@ -73,10 +73,12 @@ Result<Volley> BulletSystem::fire(const Shot& shot) {
     if (is_pattern || group->kind.searches_at_launch) {
         stage_.level.refresh();
     }
-    const Volley volley =
-        is_pattern ? points_.fire(shot, between_steps_) : launcher_.fire(shot, *group, between_steps_);
-    census_.note(volley.bullets);
-    return volley;
+    return [&] { // With one `return` of its own, the result is made in place. A copy would stall.
+        Result<Volley> volley =
+            is_pattern ? points_.fire(shot, between_steps_) : launcher_.fire(shot, *group, between_steps_);
+        census_.note(volley->bullets);
+        return volley;
+    }();
 }
 
 bool BulletSystem::change_spawn_point(CastId cast, const SpawnPointChange& change) {

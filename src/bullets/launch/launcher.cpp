@@ -61,7 +61,7 @@ Volley Launcher::end_cast(CastId cast) const {
     return {cast, launched_, saturated(dropped_ - dropped_before_cast_)};
 }
 
-Volley Launcher::fire(const Shot& shot, Pool::Group& group, Events& events) {
+Result<Volley> Launcher::fire(const Shot& shot, Pool::Group& group, Events& events) {
     const BulletDef& def = *group.kind.def;
     Launch launch = begin_cast(shot);
     for (std::size_t more = 0;; launch.muzzle = usable(shot.more_muzzles[more++])) {

@@ -36,7 +36,7 @@ public:
         : bench_(bench), capacity_(settings.capacity), budget_(settings.spawn_budget) {}
 
     /// Between steps. `shot` has been checked.
-    Volley fire(const Shot& shot, Pool::Group& group, Events& events);
+    Result<Volley> fire(const Shot& shot, Pool::Group& group, Events& events);
     bool release(CastId cast);
     [[nodiscard]] bool is_held(CastId cast);
 

@@ -88,7 +88,9 @@ inline Lane Pool::take_lane(Group& group) {
 Lane Pool::add(Group& group, const Allegiance& allegiance) {
     const Lane lane = take_lane(group);
     const BulletId id = records_.add();
-    hwy::Prefetch(records_.upcoming(8));
+    if (const Whereabouts* upcoming = records_.upcoming(8)) { // Fetching null would walk the page tables.
+        hwy::Prefetch(upcoming);
+    }
     lane.page.slot[lane.index] = id.index;
     records_[id.index].place = lane.place();
     lane.allegiance() = allegiance;
