@@ -71,6 +71,9 @@ public:
     [[nodiscard]] const Catalog& catalog() const;
     /// Live bullets go on under the new definition with their id, or are removed if there is none.
     void set_catalog(Catalog catalog);
+    /// The bullets, patterns and areas that live bullets, launches to come and the last step's ends have,
+    /// sorted. It can lose any row that these do not lead to, and play on as before.
+    [[nodiscard]] std::vector<RowAddress> rows_in_use() const;
 
     MeshId add_mesh(Mesh mesh);
     bool remove_mesh(MeshId id);

@@ -169,9 +169,11 @@ StepReport BulletSystem::finish() {
 void BulletSystem::prune_hit_lists() {
     // A cast's list must outlast its sharers while any bullet or launch of the cast may yet have another.
     lists_in_use_.clear();
-    const auto add_cast = [&](CastId cast) { lists_in_use_.push_back(static_cast<std::uint32_t>(cast)); };
-    launcher_.for_each_waiting_cast(add_cast);
-    points_.for_each_cast(add_cast);
+    const auto add_cast = [&](const Launch& launch) {
+        lists_in_use_.push_back(static_cast<std::uint32_t>(launch.allegiance.cast));
+    };
+    launcher_.for_each_launch(add_cast);
+    points_.for_each_launch(add_cast);
     const auto may_share = [](const Kind& kind) {
         const BulletDef& def = *kind.source;
         return def.hit.shared_list || def.child.bullet.id != no_def || def.drop.bullet.id != no_def ||

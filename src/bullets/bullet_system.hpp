@@ -32,7 +32,9 @@ public:
     [[nodiscard]] std::span<const Beam> beams();
 
     // reload.cpp
-    void set_catalog(Catalog catalog);
+    /// `changes` are the only rows that differ, if that is known.
+    void set_catalog(Catalog catalog, const std::optional<std::vector<RowAddress>>& changes);
+    [[nodiscard]] std::vector<RowAddress> rows_in_use();
 
     // Between steps, for many bullets at once: queries.cpp
     [[nodiscard]] std::span<const BulletId> find(const BulletFilter& filter);
@@ -62,6 +64,7 @@ private:
     void redirect(const Lane& lane, const Steering& steering);
     Lane turn_into(const Lane& lane, DefId kind);
     void report_removal(const Lane& lane);
+    void remove_all(Pool::Group& group);
     /// How far most bullets reach from the middle of their steps.
     [[nodiscard]] float usual_reach() const;
     [[nodiscard]] bool has_bullets_at_rest() const;

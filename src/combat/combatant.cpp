@@ -142,7 +142,7 @@ void Combatant::begin(const StatusDef& status, bool is_held) const {
     }
     // Even one of no duration stays to the end of the step, which is when it hands on to its next.
     const bool is_endless = is_held || status.duration < 0.0F;
-    *slot = {static_cast<std::uint32_t>(&status - stage.catalog.content().statuses.data()),
+    *slot = {static_cast<std::uint32_t>(&status - stage.catalog.base().statuses.data()),
              is_endless ? forever : std::max(stage.clock.ticks(status.duration), 1U),
              stage.clock.ticks(status.drain.interval), is_held ? 1U : 0U};
     measure();
@@ -174,9 +174,9 @@ void Combatant::hold(std::span<const StatusDef* const> statuses) const {
 
 void Combatant::reload(const Catalog& old) const {
     for (Condition::Status& status : taken()) {
-        const auto* found = stage.catalog.row<StatusDef>(old.content().statuses[status.row].id);
+        const auto* found = stage.catalog.row<StatusDef>(old.base().statuses[status.row].id);
         status.row = found != nullptr
-                         ? static_cast<std::uint32_t>(found - stage.catalog.content().statuses.data())
+                         ? static_cast<std::uint32_t>(found - stage.catalog.base().statuses.data())
                          : forever;
     }
     remove_if([](const Condition::Status& each) { return each.row == forever; });

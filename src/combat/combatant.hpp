@@ -98,7 +98,7 @@ private:
         return std::span(condition.statuses).first(condition.status_count);
     }
     [[nodiscard]] const StatusDef& def_of(const Condition::Status& status) const {
-        return stage.catalog.content().statuses[status.row];
+        return stage.catalog.base().statuses[status.row];
     }
     template <class Visit> void for_each_status(Visit visit) const;
     template <class Test> bool remove_if(Test test) const;

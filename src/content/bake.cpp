@@ -4,11 +4,11 @@
 #include "content/lookup.hpp"
 #include "content/melee_checks.hpp"
 #include "content/names.hpp"
+#include "content/references.hpp"
 
 #include <riposte/fields.hpp>
 #include <riposte/limits.hpp>
 
-#include <functional>
 #include <map>
 #include <numeric>
 #include <unordered_map>
@@ -82,23 +82,12 @@ public:
     }
 
     template <class Def> void resolve_rows(std::string_view table, std::vector<Def>& rows) {
-        for (const Field<Def>& field : fields<Def>()) {
-            if (!has_references(field)) {
-                continue;
-            }
-            for (Def& row : rows) {
-                FieldValue value = field.get(row);
-                if (resolve(value, field,
-                            [&] { return row_place(table, row) + ", " + std::string(field.name); })) {
-                    field.set(row, value);
-                }
-            }
-        }
+        for_each_reference(
+            table, std::span(rows),
+            [this](Ref& ref, std::string_view to, const RefPlace& place) { resolve(ref, to, place); });
     }
 
 private:
-    using Place = std::function<std::string()>;
-
     struct Table {
         std::vector<DefId> ids; // Sorted.
         std::vector<std::string_view> names;
@@ -125,44 +114,7 @@ private:
         std::ranges::inplace_merge(table.ids, table.ids.end() - std::ssize(rows));
     }
 
-    static bool has_references(const FieldInfo& field) {
-        return field.record != nullptr ? std::ranges::any_of(field.record().fields, has_references)
-                                       : !field.refers_to.empty();
-    }
-
-    /// False if the value refers to nothing.
-    template <class AnyPlace> bool resolve(FieldValue& value, const FieldInfo& field, const AnyPlace& place) {
-        if (auto* one = std::get_if<Ref>(&value)) {
-            const bool refers = static_cast<bool>(*one);
-            resolve(*one, field.refers_to, std::cref(place));
-            return refers;
-        }
-        if (auto* refs = std::get_if<std::vector<Ref>>(&value)) {
-            for (Ref& ref : *refs) {
-                resolve(ref, field.refers_to, std::cref(place));
-            }
-            return !refs->empty();
-        }
-        auto* records = std::get_if<std::vector<Record>>(&value);
-        if (records != nullptr) {
-            resolve(*records, field.record(), std::cref(place));
-        }
-        return records != nullptr;
-    }
-
-    void resolve(std::vector<Record>& records, const RecordType& type, const Place& place) {
-        for (std::size_t item = 0; item < records.size(); ++item) {
-            for (std::size_t i = 0; i < type.fields.size(); ++i) {
-                resolve(records[item].values[i], type.fields[i],
-                        [&] { return item_place(place(), item) + "." + std::string(type.fields[i].name); });
-            }
-        }
-    }
-
-    void resolve(Ref& ref, std::string_view refers_to, const Place& place) {
-        if (!ref) {
-            return;
-        }
+    void resolve(Ref& ref, std::string_view refers_to, const RefPlace& place) {
         const bool by_name = ref.id == no_def;
         const bool is_status = refers_to == "effect"; // What a hit does, not a row of the effect table.
         const auto found = tables_.find(refers_to);
@@ -174,6 +126,9 @@ private:
         Table& table = found->second;
         const DefId id = by_name ? table.find(ref.name) : ref.id;
         ref.id = std::ranges::binary_search(table.ids, id) ? id : no_def;
+        if (ref.id == no_def && !by_name) {
+            ref.name.clear(); // Else the next bake of this content would look for it.
+        }
         if (ref.id == no_def && by_name) {
             constexpr std::size_t most_suggestions = 50; // Each one searches the whole table.
             const std::size_t searched = errors_.size() < most_suggestions ? table.names.size() : 0;
@@ -193,8 +148,10 @@ private:
     Problems& warnings_;
 };
 
-/// `catalog` shows `content`, which this sorts and resolves. Returns the errors.
-Problems prepare(Content& content, Catalog::Compiled& compiled, Problems& warnings, const Catalog& catalog) {
+/// `catalog` shows `baked`, whose content this sorts and resolves. Returns the errors.
+Problems prepare(Baked& baked, const Catalog& catalog) {
+    Content& content = baked.content;
+    Problems& warnings = baked.warnings;
     Problems errors;
     check_fields(content.rules, [] { return std::string("rules"); }, errors);
     for_each_table(content, [&](std::string_view table, auto& rows) {
@@ -206,7 +163,7 @@ Problems prepare(Content& content, Catalog::Compiled& compiled, Problems& warnin
     if (const Result<> checked = check_effects(content, warnings); !checked) {
         errors.push_back(checked.error());
     }
-    compiled = compile(content, errors);
+    baked.compiled = compile(content, errors);
     warn_of_cycles(content, warnings);
     check_melee(catalog, errors);
     return errors;
@@ -215,18 +172,18 @@ Problems prepare(Content& content, Catalog::Compiled& compiled, Problems& warnin
 } // namespace
 
 Result<Catalog> bake(Content content) {
-    const auto data = std::make_shared<Catalog::Data>();
-    data->content = std::move(content);
-    const Catalog catalog(data);
-    const Problems errors = prepare(data->content, data->compiled, data->warnings, catalog);
+    const auto baked = std::make_shared<Baked>();
+    baked->content = std::move(content);
+    const Catalog catalog(std::make_shared<Catalog::Data>(baked));
+    const Problems errors = prepare(*baked, catalog);
     return errors.empty() ? Result<Catalog>(catalog) : tl::unexpected(errors.front());
 }
 
 Inspection inspect(Content content) {
-    const auto data = std::make_shared<Catalog::Data>();
-    data->content = std::move(content);
-    Problems errors = prepare(data->content, data->compiled, data->warnings, Catalog(data));
-    return {std::move(data->content), std::move(errors), std::move(data->warnings)};
+    const auto baked = std::make_shared<Baked>();
+    baked->content = std::move(content);
+    Problems errors = prepare(*baked, Catalog(std::make_shared<Catalog::Data>(baked)));
+    return {std::move(baked->content), std::move(errors), std::move(baked->warnings)};
 }
 
 } // namespace riposte

@@ -20,6 +20,10 @@ struct Course {
 struct Catalog::Compiled {
     std::map<DefId, Course> courses;    ///< Of the bullets that have an equation or a path.
     std::map<DefId, Polyline> outlines; ///< Of every pattern.
+
+    /// Null if the bullet has none.
+    [[nodiscard]] static const Course* course(const Catalog& catalog, DefId bullet);
+    [[nodiscard]] static const Polyline& outline(const Catalog& catalog, DefId pattern);
 };
 
 /// Also lists the mistakes in bullets and patterns that no single field shows.

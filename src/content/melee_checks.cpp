@@ -281,7 +281,7 @@ private:
 } // namespace
 
 void check_melee(const Catalog& catalog, std::vector<Problem>& errors) {
-    const Content& content = catalog.content();
+    const Content& content = catalog.base();
     Checker checker(catalog, errors);
     checker.check_rows("curve", content.curves);
     checker.check_rows("skeleton", content.skeletons);

@@ -140,7 +140,7 @@ float duration_of(const ClipDef& clip, const ClipDef* lender) {
 const ActionDef* behavior_of(const Catalog& catalog, std::span<const std::int32_t> blocks,
                              std::int32_t judge) {
     for (const std::int32_t first : judge >= 0 ? blocks : blocks.first(0)) {
-        if (const ActionDef* found = find_by_id(catalog.content().behaviors, first + judge)) {
+        if (const ActionDef* found = find_by_id(catalog.base().behaviors, first + judge)) {
             return found;
         }
     }

@@ -50,7 +50,7 @@ Placement on_fighter(const Pose& pose, Vec3 offset) {
 } // namespace
 
 void CuePlayer::learn(const Catalog& catalog) {
-    for (const EffectDef& effect : catalog.content().effects) {
+    for (const EffectDef& effect : catalog.base().effects) {
         effects_by_cue_.emplace_back(effect.id, effect.id);
         effects_by_cue_.emplace_back(id_from_name(effect.name), effect.id);
         if (effect.plays_on != StrikeCue::none) {

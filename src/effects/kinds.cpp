@@ -72,16 +72,16 @@ ParticleKinds::ParticleKinds(const Catalog& catalog)
     : catalog_(catalog),
       plain_(std::make_unique<Image>(plain_image(catalog.rules().particles.plain_sprite_texels))) {
     frames.push_back(make_frame(*plain_, {}, false));
-    for (const SpriteSheetDef& sheet : catalog.content().sprite_sheets) {
+    for (const SpriteSheetDef& sheet : catalog.base().sprite_sheets) {
         add_sheet(sheet);
     }
-    for (const ParticleSystemDef& def : catalog.content().particle_systems) {
+    for (const ParticleSystemDef& def : catalog.base().particle_systems) {
         systems_.push_back(make_system(def));
     }
 }
 
 const SystemKind* ParticleKinds::system(DefId id) const {
-    const std::vector<ParticleSystemDef>& defs = catalog_.content().particle_systems;
+    const std::vector<ParticleSystemDef>& defs = catalog_.base().particle_systems;
     const ParticleSystemDef* def = find_by_id(defs, id);
     return def != nullptr ? &systems_[def - defs.data()] : nullptr;
 }
@@ -104,7 +104,7 @@ ParticleKinds::Sequence ParticleKinds::sequence(const Ref& sheet, std::size_t in
     if (def == nullptr) {
         return {};
     }
-    const std::vector<Sequence>& all = sequences_[def - catalog_.content().sprite_sheets.data()];
+    const std::vector<Sequence>& all = sequences_[def - catalog_.base().sprite_sheets.data()];
     return index < all.size() ? all[index] : Sequence{};
 }
 

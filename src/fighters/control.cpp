@@ -215,7 +215,7 @@ std::optional<FighterState> FighterSystem::state_of(BodyId id) {
             window.spans(tick) && timeline_.is_live(*fighter, window) ? bit(window.type) : 0;
     }
     if (const Mind& mind = fighter->mind; mind.phase != Mind::Phase::between_plans) {
-        state.plan = roster_.stage.catalog.content().opponents[mind.opponent].plans[mind.plan].name;
+        state.plan = roster_.stage.catalog.base().opponents[mind.opponent].plans[mind.plan].name;
     }
     return state;
 }
@@ -302,7 +302,7 @@ void FighterSystem::reload(const Catalog& old) {
         roster_.combatant(fighter).reload(old);
         if (fighter.mind.opponent != no_index) {
             appoint(roster_, fighter,
-                    stage.catalog.row<OpponentDef>(old.content().opponents[fighter.mind.opponent].id));
+                    stage.catalog.row<OpponentDef>(old.base().opponents[fighter.mind.opponent].id));
         }
         Body& body = roster_.body_of(fighter);
         stage.bodies.replace(fighter.id, body_def(fighter, body.state.team, body.user_data));

@@ -11,7 +11,7 @@ class Opponent {
 public:
     Opponent(Roster& roster, Fighter& fighter)
         : roster_(roster), clock_(roster.stage.clock), fighter_(fighter), mind_(fighter.mind),
-          def_(roster.stage.catalog.content().opponents[mind_.opponent]) {}
+          def_(roster.stage.catalog.base().opponents[mind_.opponent]) {}
 
     void think() {
         const Fighter* enemy = find_enemy();
@@ -144,7 +144,7 @@ void appoint(Roster& roster, Fighter& fighter, const OpponentDef* opponent) {
     fighter.input = {};
     if (opponent != nullptr) {
         fighter.mind.opponent =
-            static_cast<std::uint32_t>(opponent - roster.stage.catalog.content().opponents.data());
+            static_cast<std::uint32_t>(opponent - roster.stage.catalog.base().opponents.data());
         fighter.mind.until_plan = roster.stage.clock.ticks(opponent->first_after);
     }
 }

@@ -84,8 +84,8 @@ void check_fighter(Transfer& transfer, const Fighter& fighter, const Stage& stag
     transfer.expect(is_sound(playback.now, kit) && is_sound(playback.before, kit) &&
                         is_share(playback.weight) && is_share(playback.weight_before_step),
                     "playback");
-    transfer.expect(is_sound(fighter.mind, stage.catalog.content()), "mind");
-    transfer.expect(is_sound(fighter.condition, stage.catalog.content()), "condition");
+    transfer.expect(is_sound(fighter.mind, stage.catalog.base()), "mind");
+    transfer.expect(is_sound(fighter.condition, stage.catalog.base()), "condition");
     transfer.expect(fighter.hosts_poses.empty() ||
                         (fighter.hosts_poses.size() == std::size_t{2} * kit.rig->block_count() &&
                          std::ranges::all_of(fighter.hosts_poses, holds_poses)),

@@ -247,7 +247,7 @@ void Timeline::open(Fighter& fighter, const TimedWindow& window) {
     const std::vector<Ref>& spells = fighter.definition().spells;
     if (window.type == WindowType::cast && fighter.input.spell < spells.size()) {
         const Catalog& catalog = roster_.stage.catalog;
-        if (const ActionDef* spell = find_by_id(catalog.content().spells, spells[fighter.input.spell].id)) {
+        if (const ActionDef* spell = find_by_id(catalog.base().spells, spells[fighter.input.spell].id)) {
             pay_and_use(data.stamina + spell->stamina, spell->fp, spell->bullet.id,
                         catalog.row<StatusDef>(spell->status.id));
             return;

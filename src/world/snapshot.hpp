@@ -31,7 +31,7 @@ RIPOSTE_MEMBERS(Terms, catalog, settings)
 /// What a snapshot's bytes begin with.
 struct SnapshotHeader {
     std::array<char, 4> magic{'R', 'P', 'S', 'N'};
-    std::uint32_t version = 3;  ///< Raise it with any change to what `transfer` passes.
+    std::uint32_t version = 4;  ///< Raise it with any change to what `transfer` passes.
     std::uint64_t checksum = 0; ///< Of all that follows it.
     std::uint64_t size = 0;     ///< With the header.
     std::uint64_t tick = 0;

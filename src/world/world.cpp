@@ -91,8 +91,15 @@ const Catalog& World::catalog() const {
 void World::set_catalog(Catalog catalog) {
     const StandardFloatMode mode;
     const Catalog old = state_->stage.catalog;
-    state_->bullets.set_catalog(std::move(catalog));
-    state_->fighters.reload(old);
+    const std::optional<std::vector<RowAddress>> changes = catalog.changes_since(old);
+    state_->bullets.set_catalog(std::move(catalog), changes);
+    if (!changes) {
+        state_->fighters.reload(old);
+    }
+}
+
+std::vector<RowAddress> World::rows_in_use() const {
+    return state_->bullets.rows_in_use();
 }
 
 Result<Volley> World::fire(const Shot& shot) {

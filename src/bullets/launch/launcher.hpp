@@ -68,10 +68,10 @@ public:
     StepReport take_report();
 
     [[nodiscard]] bool idle() const;
-    template <class Visit> void for_each_waiting_cast(Visit visit) const {
+    template <class Visit> void for_each_launch(Visit visit) const {
         for (const auto* queue : {&triggers_, &children_}) {
             for (const Later& later : *queue) {
-                visit(later.launch.allegiance.cast);
+                visit(later.launch);
             }
         }
     }

@@ -38,8 +38,8 @@ public:
         kind_of_volley_ = pattern_.pick == BulletPick::in_turn_by_volley
                               ? point_.volleys
                               : draw_index(random_, pattern_.bullets.size());
-        lay_out(pattern_, stage_.catalog.compiled().outlines.at(pattern_.id), size, stage_.planar, random_,
-                spots_);
+        lay_out(pattern_, Catalog::Compiled::outline(stage_.catalog, pattern_.id), size, stage_.planar,
+                random_, spots_);
 
         point_.is_anchor = anchor != CastId{} ? 1 : 0;
         PatternPlace placement{.serial = serial_, .wait = {.anchor = anchor, .pattern = pattern_.id}};

@@ -53,10 +53,10 @@ public:
     void finish_step(std::span<const Launch> patterns, Events& events);
 
     [[nodiscard]] bool idle() const;
-    template <class Visit> void for_each_cast(Visit visit) const {
+    template <class Visit> void for_each_launch(Visit visit) const {
         for (const auto* list : {&hosts_, &triggered_}) {
             for (const SpawnPoint& point : *list) {
-                visit(point.launch.allegiance.cast);
+                visit(point.launch);
             }
         }
     }

@@ -111,10 +111,7 @@ Kind::Kind(const BulletDef& definition, BulletPhase in_phase, const Stage& stage
            common_hit(definition, stage.catalog, Side::npc)},
       derived_(derive(definition, in_phase)) {
     def = derived_ ? derived_.get() : source;
-    const auto& courses = stage.catalog.compiled().courses;
-    if (const auto found = courses.find(def->id); found != courses.end() && phase == BulletPhase::moving) {
-        course = &found->second;
-    }
+    course = phase == BulletPhase::moving ? Catalog::Compiled::course(stage.catalog, def->id) : nullptr;
     spin_axis = stage.yaw_axis();
     sum_up_features(stage);
     measure(stage.clock);

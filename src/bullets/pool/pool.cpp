@@ -31,6 +31,7 @@ Pool::Group* Pool::find_group(DefId id, BulletPhase phase) {
             return nullptr;
         }
         found = groups_.emplace(key_of(id, phase), Group{Kind(*def, phase, stage_)}).first;
+        by_attack_.emplace(def->hit.attack.id, found->first);
     }
     last_key_ = found->first;
     return last_group_ = &found->second;
@@ -207,14 +208,47 @@ void Pool::tidy() {
     std::erase_if(live_groups_, [](const Group* group) { return group->pages.empty(); });
 }
 
-void Pool::reload_kinds() {
-    last_group_ = nullptr;
-    std::erase_if(groups_, [](const auto& entry) { return entry.second.pages.empty(); });
-    for (Group* group : live_groups_) {
-        group->kind = Kind(*stage_.catalog.bullet(group->kind.def->id), group->kind.phase, stage_);
-        for (Page* page : group->pages) {
-            assign(*page, &group->kind);
+std::vector<Pool::Group*> Pool::groups_reached(const std::optional<std::vector<RowAddress>>& changes) {
+    std::set<Key> keys;
+    if (!changes) {
+        for (const auto& [key, group] : groups_) {
+            keys.insert(key);
         }
+    }
+    for (const RowAddress& row : changes ? *changes : std::span<const RowAddress>()) {
+        if (row.table == "bullet") {
+            for (Key key = key_of(row.id, {}); key <= key_of(row.id, BulletPhase::queued_for_removal);
+                 ++key) {
+                keys.insert(key);
+            }
+        } else if (row.table == "attack") {
+            for (auto user = by_attack_.lower_bound({row.id, std::numeric_limits<Key>::min()});
+                 user != by_attack_.end() && user->first == row.id; ++user) {
+                keys.insert(user->second);
+            }
+        }
+    }
+    std::vector<Group*> reached;
+    for (const Key key : keys) {
+        if (const auto found = groups_.find(key); found != groups_.end()) {
+            reached.push_back(&found->second);
+        }
+    }
+    return reached;
+}
+
+void Pool::reload(Group& group) {
+    const Key key = key_of_group(&group);
+    by_attack_.erase({group.kind.source->hit.attack.id, key});
+    if (group.pages.empty()) {
+        last_group_ = nullptr;
+        groups_.erase(key);
+        return;
+    }
+    group.kind = Kind(*stage_.catalog.bullet(group.kind.def->id), group.kind.phase, stage_);
+    by_attack_.emplace(group.kind.source->hit.attack.id, key);
+    for (Page* page : group.pages) {
+        assign(*page, &group.kind);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <hwy/cache_control.h>
 
+#include <set>
 #include <unordered_map>
 
 namespace riposte {
@@ -63,6 +64,14 @@ public:
     /// Stores them, between steps. Call it before anything bends the flight of a plain bullet.
     Marks& keep_marks(const Lane& lane) { return store_marks(lane.slot(), marks(lane)); }
     Marks& store_marks(std::uint32_t slot, const Marks& marks);
+    /// That of each live bullet that has one.
+    template <class Visit> void for_each_area(Visit visit) const {
+        for (std::uint32_t slot = 0; slot < marks_.size(); ++slot) {
+            if (marks_[slot].area != no_def && contains({slot, marks_[slot].generation})) {
+                visit(marks_[slot].area);
+            }
+        }
+    }
 
     /// Starts to load what an incident needs and flight has not read. Unless it is inlined, GCC drops the
     /// call as idle.
@@ -91,8 +100,11 @@ public:
     /// All four at once, between steps.
     void remove(const Lane& lane);
 
-    /// Works the kinds out again after the stage's catalog has changed. Each live one must be in it.
-    void reload_kinds();
+    /// Those that have been made of the kinds that a change to these rows reaches, or with none of all kinds.
+    [[nodiscard]] std::vector<Group*> groups_reached(const std::optional<std::vector<RowAddress>>& changes);
+    /// Works its kind out again after the stage's catalog has changed. If it has pages, that must have the
+    /// kind. If not, it is forgotten.
+    void reload(Group& group);
 
     void transfer(Transfer& transfer);
 
@@ -120,6 +132,7 @@ private:
     Slots<BulletId, Whereabouts> records_;
     std::unordered_map<Key, Group> groups_; ///< Made on first use, so a world costs nothing for unused rows.
     std::vector<Marks> marks_;              ///< By the index of an id, as far as any has needed them.
+    std::set<std::pair<DefId, Key>> by_attack_;
     std::vector<Group*> live_groups_;
     Group* last_group_ = nullptr;
     Key last_key_ = 0;
