@@ -4,23 +4,33 @@
 
 #include <fmt/format.h>
 
-#include <unordered_set>
-
 namespace riposte::godot {
 namespace {
 
 DefId find_id(const Catalog& catalog, std::string_view table, const std::string& name) {
     DefId id = no_def;
-    for_each_table(catalog.content(),
-                   [&]<class Def>(std::string_view other, const std::vector<Def>& /*rows*/) {
-                       if (other == table) {
-                           id = must(catalog.find<Def>(name))->id;
-                       }
-                   });
+    for_each_table(catalog.base(), [&]<class Def>(std::string_view other, const std::vector<Def>& /*rows*/) {
+        if (other == table) {
+            id = must(catalog.find<Def>(name))->id;
+        }
+    });
     return id;
 }
 
+RowAddress by_name(std::string_view table, const std::string& name) {
+    return {table, id_from_name(name)};
+}
+
+bool is_row(const Variant& resource) {
+    const Definition* definition = Instance::of<Definition>(resource);
+    return definition != nullptr && !definition->table().empty();
+}
+
 } // namespace
+
+RowAddress Library::Row::address() const {
+    return seat.id != no_def ? RowAddress{table, seat.id} : by_name(table, seat.name);
+}
 
 void Library::set_sources(std::vector<std::string> paths, bool with_builtin) {
     paths_ = std::move(paths);
@@ -29,34 +39,8 @@ void Library::set_sources(std::vector<std::string> paths, bool with_builtin) {
 }
 
 const Catalog& Library::catalog() {
-    if (std::exchange(sources_are_stale_, false)) {
-        guarded("sources", [&] { set_base(read_content(paths_, with_builtin_)); });
-        base_is_baked_ = false;
-        revision_ = 0;
-    }
-    if (!required_.is_nil()) {
-        const Variant list = std::exchange(required_, {});
-        // A script may read the array for each shot, and seldom changes it.
-        if (!list.equals(last_required_)) {
-            last_required_ = list.call("duplicate"_n);
-            add_roots(list.items());
-        }
-    }
-    if (!offered_.empty()) {
-        add_offered();
-    }
-    if (revision_ != Definition::revision()) {
-        try {
-            const std::uint64_t seen = std::exchange(revision_, Definition::revision());
-            if (seen == 0 || !last_fault_.empty() || has_changed_since(seen)) {
-                rebuild();
-            }
-            last_fault_.clear();
-        } catch (const std::runtime_error& error) {
-            if (std::exchange(last_fault_, error.what()) != error.what()) {
-                report("definitions", error.what());
-            }
-        }
+    if (sources_are_stale_ || !required_.is_nil() || !offered_.empty() || edits_.any()) {
+        take_changes();
     }
     if (!catalog_) {
         catalog_ = must(bake({}));
@@ -66,24 +50,50 @@ const Catalog& Library::catalog() {
 
 void Library::set_base(Content content) {
     base_ = std::move(content);
-    base_rows_.clear();
+    base_seats_.clear();
     for_each_table(base_, [&](std::string_view table, const auto& rows) {
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            base_rows_.try_emplace({table, rows[i].name}, i);
+            base_seats_.try_emplace(by_name(table, rows[i].name), Seat{rows[i].name, rows[i].id, i});
         }
     });
 }
 
-void Library::add_roots(std::span<const Variant> resources) {
-    std::unordered_set<Object> known;
-    for (const Variant& root : roots_) {
-        known.insert(root.object());
+void Library::wait_for(const Variant& resource) {
+    if (are_waiting_.insert(resource.object()).second) {
+        waiting_.push_back(resource);
     }
-    for (const Variant& resource : resources) {
-        const Definition* definition = Instance::of<Definition>(resource);
-        if (definition != nullptr && !definition->table().empty() && known.insert(resource.object()).second) {
-            roots_.push_back(resource);
-            revision_ = 0;
+}
+
+void Library::take_changes() {
+    bool has_news = edits_.any();
+    if (std::exchange(sources_are_stale_, false)) {
+        guarded("sources", [&] { set_base(read_content(paths_, with_builtin_)); });
+        base_is_baked_ = false;
+        has_news = true;
+    }
+    // A script may read the array for each shot, and seldom changes it.
+    if (const Variant list = std::exchange(required_, {}); !list.is_nil() && !list.equals(last_required_)) {
+        last_required_ = list.call("duplicate"_n);
+        for (const Variant& resource : list.items()) {
+            if (!rows_.contains(resource.object()) && is_row(resource)) {
+                wait_for(resource);
+                has_news = true;
+            }
+        }
+    }
+    for (const Object edited : edits_.take()) {
+        if (const auto row = rows_.find(edited); row != rows_.end()) {
+            wait_for(row->second.resource());
+        }
+    }
+    add_offered();
+    try {
+        if (has_news) {
+            add({});
+        }
+    } catch (const std::runtime_error& error) {
+        if (std::exchange(last_fault_, error.what()) != error.what()) {
+            report("definitions", error.what());
         }
     }
 }
@@ -97,27 +107,151 @@ void Library::add_offered() {
             return false;
         }
     };
-    const std::vector<Variant> all = std::exchange(offered_, {});
-    if (!is_taken(all)) {
+    std::vector<Variant> all = std::exchange(offered_, {});
+    std::erase_if(all, [&](const Variant& one) { return rows_.contains(one.object()) || !is_row(one); });
+    if (!all.empty() && !is_taken(all)) {
+        std::set<Object> tried;
         for (const Variant& one : all) {
-            is_taken({&one, 1});
+            if (tried.insert(one.object()).second) {
+                is_taken({&one, 1});
+            }
         }
     }
 }
 
 void Library::add(std::span<const Variant> resources) {
-    const std::size_t before = roots_.size();
-    add_roots(resources);
-    if (roots_.size() == before) {
-        return;
-    }
+    // Other rows may have the old name in them, or a file's row may come back under it.
+    const bool is_whole = !base_is_baked_ || std::ranges::any_of(waiting_, [&](const Variant& resource) {
+        const auto row = rows_.find(resource.object());
+        return row != rows_.end() && row->second.given_name != Instance::of<Definition>(resource)->name();
+    });
+    Batch batch;
+    std::optional<Catalog> baked;
     try {
-        rebuild();
+        for (auto row = by_id_.begin(); is_whole && row != by_id_.end(); ++row) {
+            collect(row->second->resource(), batch);
+        }
+        for (const std::span<const Variant> some : {std::span<const Variant>(waiting_), resources}) {
+            for (const Variant& resource : some) {
+                collect(resource, batch);
+            }
+        }
+        baked = baked_with(batch, is_whole);
     } catch (const std::runtime_error&) {
-        roots_.resize(before); // A faulty one must not keep all others from changing.
-        revision_ = 0;
+        if (resources.empty()) {
+            refused_ = std::move(batch);
+        }
         throw;
     }
+    keep(batch);
+    if (baked) {
+        take(*baked);
+    }
+    if (!std::exchange(base_is_baked_, true)) {
+        warn_of(catalog_.value().warnings());
+    }
+}
+
+/// Drafts it, and the new Resources that it leads to.
+const Library::Row& Library::collect(const Variant& resource, Batch& batch) {
+    const auto [found, is_new] = batch.rows.try_emplace(resource.object());
+    Row& row = found->second;
+    if (!is_new) {
+        return row;
+    }
+    const Definition& definition = *Instance::of<Definition>(resource);
+    row.watches.emplace_back(resource, resource.object(), edits_);
+    row.table = definition.table();
+    row.given_name = definition.name();
+    row.seat = seat_for(resource, batch);
+    batch.order.push_back(&row);
+    row.draft = definition.draft([&](const Variant& other) {
+        if (!is_row(other)) {
+            row.watches.emplace_back(other, resource.object(), edits_);
+            return Ref();
+        }
+        row.links.push_back(other);
+        const auto known = rows_.find(other.object());
+        const bool is_as_known = known != rows_.end() && !are_waiting_.contains(other.object());
+        return Ref((is_as_known ? known->second : collect(other, batch)).seat.name);
+    });
+    return row;
+}
+
+Seat Library::seat_for(const Variant& resource, Batch& batch) {
+    const Definition& definition = *Instance::of<Definition>(resource);
+    const auto key_of = [&](const std::string& name) { return by_name(definition.table(), name); };
+    const auto known = rows_.find(resource.object());
+    std::string name;
+    if (known != rows_.end() && known->second.given_name == definition.name()) {
+        name = known->second.seat.name;
+    } else {
+        const auto is_taken = [&] {
+            return names_.contains(key_of(name)) || batch.names.contains(key_of(name));
+        };
+        name = definition.name().empty() ? resource.call("get_path"_n).as<std::string>() : definition.name();
+        // A duplicate of a Resource has its name, but is a row of its own.
+        if (const std::string stem = name.empty() ? "unnamed" : name; name.empty() || is_taken()) {
+            do {
+                name = fmt::format("{} #{}", stem, ++unnamed_);
+            } while (is_taken() || base_seats_.contains(key_of(name)));
+        }
+        batch.names.insert(key_of(name));
+    }
+    const auto file = base_seats_.find(key_of(name));
+    const bool replaces = file != base_seats_.end() && same_name(file->second.name, name);
+    return replaces ? Seat{name, file->second.id, file->second.replaces} : Seat{name};
+}
+
+/// None if nothing has changed, as when a script has only read an array.
+std::optional<Catalog> Library::baked_with(const Batch& batch, bool is_whole) const {
+    Content content = is_whole ? base_ : Content{};
+    bool has_changed = false;
+    for (const Row* row : batch.order) {
+        const auto old = rows_.find(row->resource().object());
+        if (is_whole || old == rows_.end() || old->second.draft.record != row->draft.record) {
+            row->draft.add(content, is_whole ? row->seat : Seat{row->seat.name, row->seat.id},
+                           row->draft.record);
+            has_changed = true;
+        }
+    }
+    if (is_whole) {
+        return must(bake(std::move(content)));
+    }
+    return has_changed && catalog_ ? std::optional(must(amend(*catalog_, content))) : std::nullopt;
+}
+
+void Library::keep(Batch& batch) {
+    for (const Row* row : batch.order) {
+        if (const auto old = rows_.find(row->resource().object()); old != rows_.end()) {
+            unlist(old->second);
+        } else {
+            round_.push_back(row->resource().object());
+            ++newcomers_;
+        }
+    }
+    for (Row* made : batch.order) {
+        Row& row = rows_[made->resource().object()];
+        std::swap(row, *made);
+        by_id_[row.address()] = &row;
+        names_.insert(by_name(row.table, row.seat.name));
+    }
+    waiting_.clear();
+    are_waiting_.clear();
+    refused_ = {};
+    last_fault_.clear();
+}
+
+void Library::unlist(const Row& row) {
+    by_id_.erase(row.address());
+    names_.erase(by_name(row.table, row.seat.name));
+}
+
+void Library::take(Catalog catalog) {
+    bakes_ += catalog_ && &catalog.base() == &catalog_->base() ? 0 : 1;
+    ++generation_;
+    catalog_ = std::move(catalog);
+    by_name_.clear();
 }
 
 DefId Library::id_of(std::string_view table, const Variant& what) {
@@ -131,7 +265,7 @@ DefId Library::id_of(std::string_view table, const Variant& what) {
     }
     static_cast<void>(catalog());
     if (const auto known = rows_.find(what.object()); known != rows_.end() && known->second.table == table) {
-        return known->second.id;
+        return known->second.address().id;
     }
     const Definition* definition = Instance::of<Definition>(what);
     if (definition == nullptr || definition->table() != table) {
@@ -139,111 +273,40 @@ DefId Library::id_of(std::string_view table, const Variant& what) {
         refuse(fmt::format("it needs {}a {}'s name or an id, not {}", resource, table, what.kind()));
     }
     add({&what, 1});
-    const auto found = rows_.find(what.object());
-    if (found == rows_.end()) {
-        refuse("the world's definitions have an error, which an earlier message names");
-    }
-    return found->second.id;
+    return rows_.at(what.object()).address().id;
 }
 
-void Library::drop_unused() {
-    constexpr int our_own = 2; // As a root and as a row.
-    const auto is_unused = [](const Variant& root) {
-        return root.call("get_reference_count"_n).as<int>() <= our_own &&
-               Instance::of<Definition>(root)->name().empty();
-    };
-    if (std::erase_if(roots_, is_unused) > 0) {
-        revision_ = 0;
+void Library::drop_unused(const std::function<std::vector<RowAddress>()>& rows_in_use) {
+    constexpr std::size_t fewest = 64;
+    constexpr std::size_t per_newcomer = 3; // So that those that are done with stay the fewer.
+    std::optional<std::vector<RowAddress>> in_use;
+    std::vector<RowAddress> dropped;
+    const std::size_t turns = std::min(fewest + (per_newcomer * std::exchange(newcomers_, 0)), round_.size());
+    for (std::size_t turn = 0; turn < turns; ++turn) {
+        const auto found = rows_.find(round_.front());
+        round_.pop_front();
+        const Row& row = found->second;
+        const bool may_go = row.seat.name != row.given_name && !row.seat.replaces &&
+                            !Instance::of<Definition>(row.resource())->is_held();
+        if (may_go && !in_use) {
+            in_use = rows_in_use();
+        }
+        if (may_go && !std::ranges::binary_search(*in_use, row.address())) {
+            dropped.push_back(row.address());
+            unlist(row);
+            static_cast<void>(rows_.extract(found)); // Freeing it can run a script.
+        } else {
+            round_.push_back(found->first);
+        }
+    }
+    if (!dropped.empty()) {
+        take(must(amend(catalog_.value(), {}, dropped)));
     }
 }
 
 Variant Library::resource_of(std::string_view table, DefId id) const {
     const auto found = by_id_.find({table, id});
-    return found != by_id_.end() ? found->second->resource : Variant();
-}
-
-std::string Library::name_for(const Variant& resource, Names& taken) {
-    const Definition& definition = *Instance::of<Definition>(resource);
-    if (const auto known = rows_.find(resource.object());
-        known != rows_.end() && known->second.given_name == definition.name()) {
-        return known->second.name;
-    }
-    std::string name =
-        definition.name().empty() ? resource.call("get_path").as<std::string>() : definition.name();
-    // A duplicate of a Resource has its name, but is a row of its own.
-    if (name.empty() || !taken.insert({definition.table(), name}).second) {
-        name = fmt::format("{} #{}", name.empty() ? "unnamed" : name, ++unnamed_);
-    }
-    return name;
-}
-
-const Library::Row& Library::collect(const Variant& resource, Collection& all) {
-    Rows& rows = all.rows;
-    if (const auto found = rows.find(resource.object()); found != rows.end()) {
-        return found->second;
-    }
-    const Definition& definition = *Instance::of<Definition>(resource);
-    Row named{resource, definition.table(), definition.name(), name_for(resource, all.names)};
-    Row& row = rows.emplace(resource.object(), std::move(named)).first->second;
-    all.order.push_back(&row);
-    row.draft = definition.draft([&](const Variant& other) { return Ref(collect(other, all).name); });
-    return row;
-}
-
-/// Most edits are to other Resources, or only read an array, so this drafts as few rows as it can.
-bool Library::has_changed_since(std::uint64_t revision) const {
-    return std::ranges::any_of(rows_, [&](const Rows::value_type& entry) {
-        const Row& row = entry.second;
-        const Definition& definition = *Instance::of<Definition>(row.resource);
-        if (definition.last_edit() <= revision) {
-            return false;
-        }
-        bool has_new_link = false;
-        const Draft draft = definition.draft([&](const Variant& other) {
-            const auto known = rows_.find(other.object());
-            has_new_link = has_new_link || known == rows_.end();
-            return known != rows_.end() ? Ref(known->second.name) : Ref();
-        });
-        return has_new_link || definition.name() != row.given_name || draft.record != row.draft.record;
-    });
-}
-
-void Library::rebuild() {
-    revision_ = Definition::revision();
-    Collection all;
-    for (const auto& [object, row] : rows_) {
-        all.names.insert({row.table, row.name});
-    }
-    for (const Variant& root : roots_) {
-        collect(root, all);
-    }
-    const auto is_as_baked = [&](const Row* row) {
-        const auto old = rows_.find(row->resource.object());
-        return old != rows_.end() && old->second.name == row->name &&
-               old->second.draft.record == row->draft.record;
-    };
-    if (base_is_baked_ && all.rows.size() == rows_.size() && std::ranges::all_of(all.order, is_as_baked)) {
-        return;
-    }
-
-    Content content = base_;
-    for (Row* row : all.order) {
-        const auto replaced = base_rows_.find({row->table, row->name});
-        const Seat seat{row->name,
-                        replaced != base_rows_.end() ? std::optional(replaced->second) : std::nullopt};
-        row->id = row->draft.add(content, seat, row->draft.record);
-    }
-    catalog_ = must(bake(std::move(content)));
-    if (!std::exchange(base_is_baked_, true)) {
-        warn_of(catalog_->warnings());
-    }
-    by_id_.clear();
-    by_name_.clear();
-    for (const Row* row : all.order) {
-        by_id_[{row->table, row->id}] = row;
-    }
-    rows_ = std::move(all.rows);
-    ++generation_;
+    return found != by_id_.end() ? found->second->resource() : Variant();
 }
 
 } // namespace riposte::godot

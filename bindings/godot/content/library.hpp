@@ -4,13 +4,15 @@
 
 #include <riposte/catalog.hpp>
 
+#include <deque>
 #include <map>
+#include <set>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace riposte::godot {
 
 /// A world's catalog: the built-in pack, then its source files, then every Resource that it has been given.
+/// A Resource that comes, changes or goes amends the catalog, and so costs only itself.
 class Library {
 public:
     /// They are read at the next use. If that fails it prints why, and the last content stays.
@@ -22,73 +24,79 @@ public:
     /// Of a Resource, which is added if it is new, or of a name or an id. Refuses anything else.
     /// `table` must be a literal.
     [[nodiscard]] DefId id_of(std::string_view table, const Variant& what);
-    /// Lets go of the Resources that nothing else holds. No bullet may be using them.
-    void drop_unused();
+    /// Lets go of Resources that nothing else holds and no name leads to, unless they are in use. Each call
+    /// looks at a few, and at more when many have come.
+    void drop_unused(const std::function<std::vector<RowAddress>()>& rows_in_use);
 
-    /// Bakes again if anything has changed. If that fails it prints why, and the last catalog stays.
+    /// Takes in what has changed. If that fails it prints why, and the last catalog stays.
     [[nodiscard]] const Catalog& catalog();
-    /// Grows with each bake.
+    /// Grows with each change of the catalog.
     [[nodiscard]] std::uint32_t generation() const { return generation_; }
+    /// Grows with each change of its `base`.
+    [[nodiscard]] std::uint32_t bakes() const { return bakes_; }
     /// Nil for a row of a file.
     [[nodiscard]] Variant resource_of(std::string_view table, DefId id) const;
 
 private:
     struct Row {
-        Variant resource;
+        std::list<Watch> watches;   ///< On its Resource, and then on the items of that.
+        std::vector<Variant> links; ///< Keeps the rows that it refers to.
         std::string_view table;
         std::string given_name;
-        std::string name; ///< Unique in its table.
+        Seat seat; ///< Its name is unique in its table.
         Draft draft;
-        DefId id = no_def;
+
+        [[nodiscard]] const Variant& resource() const { return watches.front().resource(); }
+        [[nodiscard]] RowAddress address() const;
     };
     using Rows = std::unordered_map<Object, Row>;
-    struct RowName {
-        std::string_view table;
-        std::string name;
-
-        bool operator==(const RowName& other) const {
-            return table == other.table && same_name(name, other.name);
-        }
-        struct Hash {
-            std::size_t operator()(const RowName& row) const { return id_from_name(row.name); }
-        };
-    };
-    using Names = std::unordered_set<RowName, RowName::Hash>;
-    /// The Resources that the roots lead to.
-    struct Collection {
+    /// New drafts, which count only once they have been baked.
+    struct Batch {
         Rows rows;
         std::vector<Row*> order;
-        Names names;
+        std::set<RowAddress> names;
     };
 
     void set_base(Content content);
-    void add_roots(std::span<const Variant> resources);
-    void add(std::span<const Variant> resources);
+    void wait_for(const Variant& resource);
+    void take_changes();
     void add_offered();
-
-    [[nodiscard]] bool has_changed_since(std::uint64_t revision) const;
-    void rebuild();
-    const Row& collect(const Variant& resource, Collection& all);
-    [[nodiscard]] std::string name_for(const Variant& resource, Names& taken);
+    /// Together with those that wait.
+    void add(std::span<const Variant> resources);
+    const Row& collect(const Variant& resource, Batch& batch);
+    [[nodiscard]] Seat seat_for(const Variant& resource, Batch& batch);
+    [[nodiscard]] std::optional<Catalog> baked_with(const Batch& batch, bool is_whole) const;
+    void keep(Batch& batch);
+    void unlist(const Row& row);
+    void take(Catalog catalog);
 
     std::vector<std::string> paths_;
     bool with_builtin_ = true;
     bool sources_are_stale_ = true;
     Content base_;
-    std::unordered_map<RowName, std::size_t, RowName::Hash> base_rows_;
-    std::optional<Catalog> catalog_;
-    std::vector<Variant> roots_;
+    std::map<RowAddress, Seat> base_seats_; ///< By the id that the name makes.
+    bool base_is_baked_ = false;
+
     Variant required_;
     Variant last_required_; ///< A copy of what it held when it was last read.
     std::vector<Variant> offered_;
+    Edits edits_;
+    std::vector<Variant> waiting_; ///< Required or edited, and not yet baked.
+    std::set<Object> are_waiting_;
+    Batch refused_;          ///< The last try at those, whose watches tell when to try again.
+    std::string last_fault_; ///< So that it is printed only once.
+
     Rows rows_;
-    std::map<std::pair<std::string_view, DefId>, const Row*> by_id_;
+    std::map<RowAddress, const Row*> by_id_;
+    std::set<RowAddress> names_; ///< Of the rows, as the ids that they make.
     std::map<std::pair<std::string_view, std::string>, DefId> by_name_;
-    std::string last_fault_;     ///< So that it is printed only once.
-    std::uint64_t revision_ = 0; ///< That it last looked at. Zero when its roots or sources have changed.
-    std::uint32_t generation_ = 0;
+    std::deque<Object> round_; ///< The rows, in the order in which `drop_unused` comes to them.
+    std::size_t newcomers_ = 0;
     std::uint32_t unnamed_ = 0;
-    bool base_is_baked_ = false;
+
+    std::optional<Catalog> catalog_;
+    std::uint32_t generation_ = 0;
+    std::uint32_t bakes_ = 0;
 };
 
 } // namespace riposte::godot

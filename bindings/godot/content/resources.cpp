@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <list>
 #include <map>
 
@@ -12,20 +11,16 @@ namespace {
 constexpr std::int32_t present_format = 1;
 constexpr Type packed_colours = GDEXTENSION_VARIANT_TYPE_PACKED_COLOR_ARRAY;
 
-std::atomic<std::uint64_t> edits = 1; // Godot loads Resources on any thread.
-
 struct Schema {
     std::string_view table;
     RecordType type;
     decltype(Draft::add) add;
 };
 
-template <class Def> DefId put(std::vector<Def>& rows, const Seat& seat, Def row) {
-    Def& place = seat.replaces ? rows[*seat.replaces] : rows.emplace_back();
+template <class Def> void put(std::vector<Def>& rows, const Seat& seat, Def row) {
     row.name = seat.name;
-    row.id = place.id == no_def ? id_from_name(row.name) : place.id;
-    place = std::move(row);
-    return place.id;
+    row.id = seat.id;
+    (seat.replaces ? rows[*seat.replaces] : rows.emplace_back()) = std::move(row);
 }
 
 template <class Def> Schema schema_of(std::string_view table, std::vector<Def> Content::* rows) {
@@ -38,7 +33,7 @@ template <class Def> Schema schema_of(std::string_view table, std::vector<Def> C
         for (std::size_t i = 0; i < record.values.size(); ++i) {
             fields<Def>()[i].set(row, record.values[i]);
         }
-        return put(content.*rows, seat, std::move(row));
+        put(content.*rows, seat, std::move(row));
     };
     return schema;
 }
@@ -149,19 +144,6 @@ public:
         return made;
     }
 
-    [[nodiscard]] std::uint64_t last_edit() const override {
-        std::uint64_t last = Definition::last_edit();
-        for (std::size_t i = 0; i < held_.size(); ++i) {
-            if (schema_.type.fields[i].record != nullptr && !held_[i].is_nil()) {
-                for (const Variant& item : held_[i].items()) {
-                    const Definition* definition = of<Definition>(item);
-                    last = std::max(last, definition != nullptr ? definition->last_edit() : 0);
-                }
-            }
-        }
-        return last;
-    }
-
 private:
     static void add_held(const Variant& held, const Link& link, FieldValue& value) {
         if (auto* one = std::get_if<Ref>(&value)) {
@@ -172,6 +154,7 @@ private:
         for (const Variant& item : held.items()) {
             const Definition* definition = of<Definition>(item); // The inspector adds empty slots.
             if (definition != nullptr && definition->table().empty()) {
+                link(item);
                 std::get<std::vector<Record>>(value).push_back(definition->draft(link).record);
             } else if (definition != nullptr) {
                 refs.push_back(link(item));
@@ -218,7 +201,8 @@ private:
                 Variant& slot = static_cast<Fields&>(instance).held_[index];
                 if (!is_one) {
                     slot = slot.is_nil() ? typed(Variant::make(type::array)) : slot;
-                    static_cast<Fields&>(instance).count_edit(); // The caller can change the array in place.
+                    static_cast<Fields&>(instance)
+                        .tell_watches(); // The caller can change the array in place.
                 }
                 return slot;
             },
@@ -287,17 +271,9 @@ void Fields::declare(const std::string& class_name, const std::string& help, Sch
 
 } // namespace
 
-std::uint64_t Definition::revision() {
-    return edits;
-}
-
-void Definition::count_edit() {
-    last_edit_ = ++edits;
-}
-
 void Definition::touch() {
     format_ = std::max(format_, present_format);
-    count_edit();
+    tell_watches();
     self().call("emit_changed"_n);
 }
 
@@ -365,7 +341,7 @@ Draft Sheet::draft(const Link& /*link*/) const {
     }
     return {{{columns, rows, counts, drawn}},
             [def](Content& content, const Seat& seat, const Record& /*record*/) {
-                return put(content.sprite_sheets, seat, def);
+                put(content.sprite_sheets, seat, def);
             }};
 }
 

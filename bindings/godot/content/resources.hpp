@@ -2,50 +2,44 @@
 
 // Definitions as Godot Resources. Their properties are made from the field tables.
 
-#include "engine/classes.hpp"
+#include "content/watch.hpp"
 
 #include <riposte/content.hpp>
 #include <riposte/fields.hpp>
 
 namespace riposte::godot {
 
-/// Gives the row that a Resource in a slot stands for.
+/// Gives the row that a Resource in a slot stands for. It is shown the items of lists too.
 using Link = std::function<Ref(const Variant& resource)>;
 
 /// Where a row goes in its table.
 struct Seat {
     std::string name;
-    std::optional<std::size_t> replaces; ///< The row that has this name. Its id is kept.
+    DefId id = no_def;                   ///< That of the file's row with this name, if it has one.
+    std::optional<std::size_t> replaces; ///< That row.
 };
 
-/// A row's values, and the way to put them into their table, which returns the row's id.
+/// A row's values, and the way to put them into their table.
 struct Draft {
     Record record;
-    std::function<DefId(Content& content, const Seat& seat, const Record& record)> add;
+    std::function<void(Content& content, const Seat& seat, const Record& record)> add;
 };
 
 /// A Resource that is a row of a table, or an item of a row's list.
-class Definition : public Instance {
+class Definition : public Watched {
 public:
     /// Empty for an item.
     [[nodiscard]] virtual std::string_view table() const = 0;
     [[nodiscard]] virtual Draft draft(const Link& link) const = 0;
     [[nodiscard]] const std::string& name() const { return name_; }
 
-    /// Grows whenever any definition may have changed.
-    [[nodiscard]] static std::uint64_t revision();
-    /// The last revision in which this one, or an item of it, may have.
-    [[nodiscard]] virtual std::uint64_t last_edit() const { return last_edit_; }
-
 protected:
     template <class T> static void declare(Class<T>& type, bool is_row);
     void touch();
-    void count_edit();
     void check_format() const;
 
 private:
     std::string name_;
-    std::uint64_t last_edit_ = 0;
     std::int32_t format_ = 0; ///< Zero until something is set, since Godot stores no value that is a default.
 };
 

@@ -11,15 +11,6 @@ void release(const Variant& node) {
 
 } // namespace
 
-void Attachments::learn(Library& library) {
-    scenes_.clear();
-    for (const BulletDef& def : library.catalog().content().bullets) {
-        if (const Sheet* sheet = sheet_of(def, library); sheet != nullptr && sheet->scene.is_object()) {
-            scenes_[def.id] = sheet->scene;
-        }
-    }
-}
-
 void Attachments::attach(BulletId bullet, const Variant& node) {
     if (Variant old = std::exchange(nodes_[bullet].node, node); old.object() != node.object()) {
         release(old);
@@ -50,13 +41,13 @@ void Attachments::update(const Easel& easel) {
         return !stays;
     });
     std::vector<std::tuple<BulletId, Variant, Variant>> arrivals;
-    for (const BulletBatch& batch :
-         scenes_.empty() ? std::span<const BulletBatch>() : easel.world.bullets()) {
-        const auto scene = scenes_.find(batch.kind);
-        for (std::uint32_t i = 0; scene != scenes_.end() && i < batch.count; ++i) {
+    for (const BulletBatch& batch : easel.world.bullets()) {
+        const Sheet* sheet = sheet_of(*batch.def, easel.library);
+        const bool has_scene = sheet != nullptr && sheet->scene.is_object();
+        for (std::uint32_t i = 0; has_scene && i < batch.count; ++i) {
             const BulletId id = easel.world.bullet_at(batch.indices[i]);
             if (nodes_.try_emplace(id, Attached{{}, batch.kind}).second) {
-                arrivals.emplace_back(id, scene->second, transform_of(*easel.world.bullet(id)));
+                arrivals.emplace_back(id, sheet->scene, transform_of(*easel.world.bullet(id)));
             }
         }
     }

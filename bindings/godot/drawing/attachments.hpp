@@ -7,8 +7,6 @@ namespace riposte::godot {
 /// The nodes that follow bullets.
 class Attachments {
 public:
-    /// Finds the kinds that carry a scene.
-    void learn(Library& library);
     void attach(BulletId bullet, const Variant& node);
     [[nodiscard]] Variant node_of(BulletId bullet) const;
     /// Makes, moves and frees them. That runs users' scripts, after which the world may be gone.
@@ -21,7 +19,6 @@ private:
         DefId kind = no_def; ///< Whose scene it is, if any. A change or a restore can give the id another.
     };
 
-    std::map<DefId, Variant> scenes_;
     std::map<BulletId, Attached> nodes_;
 };
 

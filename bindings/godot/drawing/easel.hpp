@@ -22,7 +22,8 @@ struct Easel {
 
 /// Null unless a Resource gives the bullet its sheet.
 [[nodiscard]] inline const Sheet* sheet_of(const BulletDef& def, const Library& library) {
-    return Instance::of<Sheet>(library.resource_of("sprite_sheet", def.look.sheet.id));
+    const DefId id = def.look.sheet.id;
+    return id != no_def ? Instance::of<Sheet>(library.resource_of("sprite_sheet", id)) : nullptr;
 }
 
 } // namespace riposte::godot

@@ -58,6 +58,32 @@ void Painter::clear() {
     forget_trails();
 }
 
+void Painter::forget_looks(const Catalog& catalog, const std::optional<std::vector<RowAddress>>& changes) {
+    bool has_other_sheets = !changes;
+    for (const RowAddress& row : changes ? *changes : std::span<const RowAddress>()) {
+        if (row.table == "bullet") {
+            looks_.erase(looks_.lower_bound({row.id, BulletPhase::inactive}),
+                         looks_.upper_bound({row.id, BulletPhase::queued_for_removal}));
+        } else if (row.table == "sprite_sheet" && atlases_.erase(row.id) > 0) {
+            has_other_sheets = true;
+        }
+    }
+    if (!changes) {
+        atlases_.clear();
+    }
+    if (has_other_sheets) {
+        looks_.clear();
+        std::erase_if(layers_, [&](const auto& entry) {
+            const DefId sheet = entry.first.sheet;
+            const bool is_gone = sheet != no_def && catalog.row<SpriteSheetDef>(sheet) == nullptr;
+            if (is_gone) {
+                entry.second.remove();
+            }
+            return is_gone;
+        });
+    }
+}
+
 void Painter::place(const Space& space) const {
     for (const auto& [style, layer] : layers_) {
         layer.place(space);
@@ -113,8 +139,10 @@ const Painter::Look& Painter::look_of(const Easel& easel, const BulletDef& def, 
     Dressing dressing =
         sheet != nullptr ? Dressing{{}, sheet->material, sheet->mesh, sheet->z_index} : Dressing{};
     const auto* row = easel.world.catalog().row<SpriteSheetDef>(def.look.sheet.id);
-    if (row != nullptr && def.laser.length == 0.0F) {
-        const Atlas& atlas = atlas_of(*row, sheet);
+    const Atlas* found_atlas =
+        row != nullptr ? &atlas_of(*row, sheet) : nullptr; // It marks a sheet as drawn.
+    if (found_atlas != nullptr && def.laser.length == 0.0F) {
+        const Atlas& atlas = *found_atlas;
         dressing.texture = atlas.texture;
         for (const SheetFrame& frame : frames_of(*row, animation_of(def, phase).sequence)) {
             const Rect part = frame.image < std::ssize(atlas.parts) ? atlas.parts[frame.image] : Rect{};
@@ -247,10 +275,6 @@ template <bool Planar> void Painter::fill(const Easel& easel) {
 }
 
 void Painter::draw(const Easel& easel) {
-    if (std::exchange(looks_are_stale_, false)) {
-        looks_.clear();
-        atlases_.clear();
-    }
     if (easel.space.planar) {
         fill<true>(easel);
     } else {

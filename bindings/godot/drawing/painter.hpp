@@ -13,8 +13,8 @@ public:
     /// After each step.
     void record(World& world) { trails_.record(world); }
     void forget_trails() { trails_ = {}; }
-    /// After the catalog has changed.
-    void forget_looks() { looks_are_stale_ = true; }
+    /// After those rows have changed, or with none after any may have.
+    void forget_looks(const Catalog& catalog, const std::optional<std::vector<RowAddress>>& changes);
     void clear();
 
     void place(const Space& space) const;
@@ -51,7 +51,6 @@ private:
     std::map<Style, Layer> layers_;
     std::map<std::pair<DefId, BulletPhase>, Look> looks_;
     std::map<DefId, Atlas> atlases_;
-    bool looks_are_stale_ = false;
     Trails trails_;
     std::unique_ptr<BulletLooks> columns_ = std::make_unique<BulletLooks>();
 };

@@ -25,9 +25,8 @@ void EffectsNode::notify(int what) {
 Effects& EffectsNode::effects() {
     WorldNode& node = world_node() != nullptr ? *world_node() : joined();
     const Catalog& catalog = node.world().catalog();
-    const bool is_new =
-        std::exchange(generation_, node.library().generation()) != node.library().generation();
-    if (!effects_ || (is_new && !have_same_effects(catalog.content(), effects_->catalog().content()))) {
+    const bool is_new = std::exchange(bakes_, node.library().bakes()) != node.library().bakes();
+    if (!effects_ || (is_new && !have_same_effects(catalog.base(), effects_->catalog().base()))) {
         create(catalog);
     }
     return *effects_;
@@ -52,7 +51,7 @@ void EffectsNode::withdraw() {
     effects_.reset();
     starts_.clear();
     cues_ = {};
-    level_.reset();
+    level_ = {};
     share_ = 1.0F;
     shown_until_ = 0;
     fresh_.reset();
@@ -61,15 +60,9 @@ void EffectsNode::withdraw() {
 }
 
 void EffectsNode::update_level() {
-    const std::optional<Mesh> level = world_node()->level_mesh();
-    if ((level ? &level->data() : nullptr) == (level_ ? &level_->data() : nullptr)) {
-        return;
+    if (level_.is_behind(world_node()->level())) {
+        level_.follow(world_node()->level(), *effects_);
     }
-    if (level_) {
-        effects_->remove_mesh(level_id_);
-    }
-    level_ = level;
-    level_id_ = level ? effects_->add_mesh(*level) : MeshId{};
 }
 
 void EffectsNode::take_weather() {

@@ -3,6 +3,7 @@
 // RiposteEffects2D and RiposteEffects3D.
 
 #include "effects/sprite_painter.hpp"
+#include "level/installed.hpp"
 #include "nodes/member.hpp"
 
 #include <riposte/cues.hpp>
@@ -60,11 +61,10 @@ private:
 
     std::optional<Effects> effects_;
     std::uint32_t era_ = 0;
-    std::uint32_t generation_ = 0; ///< Of the catalog that it last looked at.
+    std::uint32_t bakes_ = 0; ///< Of the library, when it last looked.
     std::map<std::string, EffectStart> starts_;
     CuePlayer cues_;
-    std::optional<Mesh> level_;
-    MeshId level_id_{};
+    Installed level_;
     float share_ = 1.0F;          ///< Of the world's last step, that the effects have followed.
     std::uint64_t last_tick_ = 0; ///< That the world has reached.
     /// After a restore and until the next frame: a rollback replays these ticks.

@@ -52,7 +52,7 @@ Pose FighterNode::node_pose() const {
 void FighterNode::notice_catalog() {
     WorldNode& node = *world_node();
     static_cast<void>(node.world());
-    if (std::exchange(generation_, node.library().generation()) != node.library().generation()) {
+    if (std::exchange(bakes_, node.library().bakes()) != node.library().bakes()) {
         was_refused_ = false;
         take_looks();
         if (id_ && !node.world().fighter(id_)) {

@@ -97,8 +97,8 @@ private:
     BodyId id_;
     Input input_;
     Variant target_;
-    std::uint32_t generation_ = 0; ///< Of the catalog that it last looked at.
-    bool was_refused_ = false;     ///< It says why once, and waits for a change.
+    std::uint32_t bakes_ = 0;  ///< Of the library, when it last looked.
+    bool was_refused_ = false; ///< It says why once, and waits for a change.
     bool is_edited_ = false;
     Vitals vitals_told_;
 

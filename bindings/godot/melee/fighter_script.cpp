@@ -59,25 +59,6 @@ Variant dictionary_of(const StrikeEvent& strike, WorldNode& node) {
                                 {"normal", strike.normal}});
 }
 
-/// What the content calls a move or a cue, which events know only by its id.
-std::string name_of_move_or_cue(DefId id, bool is_move, const Content& content) {
-    for (const MoveSetDef& set : is_move ? std::span(content.move_sets) : std::span<const MoveSetDef>()) {
-        for (const Move& move : set.moves) {
-            if (id_from_name(move.name) == id) {
-                return move.name;
-            }
-        }
-    }
-    for (const ClipDef& clip : content.clips) {
-        for (const Window& window : clip.windows) {
-            if (window.cue.id == id && !window.cue.name.empty()) {
-                return window.cue.name;
-            }
-        }
-    }
-    return std::to_string(id);
-}
-
 } // namespace
 
 World& FighterNode::live_world() {
@@ -195,7 +176,8 @@ std::string FighterNode::name_in(const FighterEvent& event) const {
         const auto* status = world.catalog().row<StatusDef>(event.id);
         return status != nullptr && !status->name.empty() ? status->name : std::to_string(event.id);
     }
-    return name_of_move_or_cue(event.id, event.type == FighterEventType::move, world.catalog().content());
+    return event.type == FighterEventType::move ? world_node()->move_name(event.id)
+                                                : world_node()->cue_name(event.id);
 }
 
 void FighterNode::on_fighter_event(const FighterEvent& event, Signals& signals) {

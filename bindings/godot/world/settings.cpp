@@ -54,9 +54,9 @@ void WorldNode::declare_settings(Class<WorldNode>& type, const Space& space) {
     type.property(
         "level", &WorldNode::level_path_, Hint::node(""),
         "Bullets stop at the static bodies, tile layers, loose collision shapes and meshes under it.",
-        &WorldNode::refresh_level);
+        &WorldNode::refresh_whole_level);
     type.property("level_mask", &WorldNode::level_mask_, Hint::layers(space.planar),
-                  "Only static bodies and tiles on these layers count.", &WorldNode::refresh_level);
+                  "Only static bodies and tiles on these layers count.", &WorldNode::refresh_whole_level);
     if (space.planar) {
         Hint hint = Hint::range(0.01, 10'000, 0.01, "px");
         hint.type = type::real;
@@ -115,7 +115,9 @@ void WorldNode::declare(const Space& space) {
                 &WorldNode::add_level);
     type.method({"remove_level", "Undoes `add_level`.", {{"node"}}}, &WorldNode::remove_level);
     type.method({"refresh_level",
-                 "Reads the level again before the next step. Call it after adding to it or changing it."},
+                 "Call it after adding to the level or changing it. Before the next step it reads that node "
+                 "again, with what is under it, or with no node the whole level.",
+                 {{"node", {}, Variant()}}},
                 &WorldNode::refresh_level);
     type.method(
         {"set_targets",

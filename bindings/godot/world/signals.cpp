@@ -1,33 +1,78 @@
 #include "world/world.hpp"
 
 namespace riposte::godot {
+namespace {
 
-void WorldNode::learn_names() {
+std::string name_among(const std::map<DefId, std::string>& names, DefId id) {
+    const auto found = names.find(id);
+    return found != names.end() ? found->second : std::to_string(id);
+}
+
+void learn_cue(std::map<DefId, std::string>& names, const Ref& cue) {
+    if (!cue.name.empty()) {
+        names.try_emplace(cue.id, cue.name);
+    }
+}
+
+} // namespace
+
+void WorldNode::learn_names(const std::optional<std::vector<RowAddress>>& changes) {
+    const Catalog& catalog = world_->catalog();
+    if (changes) {
+        for (const RowAddress& row : *changes) {
+            if (const BulletDef* def = row.table == "bullet" ? catalog.bullet(row.id) : nullptr) {
+                learn_names_in(*def);
+            }
+        }
+        return;
+    }
     cue_names_.clear();
+    move_names_.clear();
+    for (const BulletDef& def : catalog.content().bullets) {
+        learn_names_in(def);
+    }
+    for (const ClipDef& clip : catalog.base().clips) {
+        for (const Window& window : clip.windows) {
+            learn_cue(cue_names_, window.cue);
+        }
+    }
+    for (const MoveSetDef& set : catalog.base().move_sets) {
+        for (const Move& move : set.moves) {
+            move_names_.try_emplace(id_from_name(move.name), move.name);
+        }
+    }
+}
+
+void WorldNode::learn_names_in(const BulletDef& def) {
     const auto learn_group = [&](const std::string& name) {
         if (!name.empty()) {
             groups_.try_emplace(name);
         }
     };
-    for (const BulletDef& def : world_->catalog().content().bullets) {
-        for (const Ref* cue : {&def.cue.flight, &def.cue.hit, &def.cue.repelled, &def.spawning.cue,
-                               &def.spawned.cue, &def.shooting.cue, &def.removal.cue}) {
-            if (!cue->name.empty()) {
-                cue_names_.try_emplace(cue->id, cue->name);
-            }
-        }
-        learn_group(def.homing.group);
-        learn_group(def.bounce.group);
-        for (const TriggerRule& rule : def.triggers) {
-            for (const TriggerCondition& condition : rule.when) {
-                learn_group(condition.group);
-            }
+    for (const Ref* cue : {&def.cue.flight, &def.cue.hit, &def.cue.repelled, &def.spawning.cue,
+                           &def.spawned.cue, &def.shooting.cue, &def.removal.cue}) {
+        learn_cue(cue_names_, *cue);
+    }
+    learn_group(def.homing.group);
+    learn_group(def.bounce.group);
+    for (const TriggerRule& rule : def.triggers) {
+        for (const TriggerCondition& condition : rule.when) {
+            learn_group(condition.group);
         }
     }
 }
 
+std::string WorldNode::cue_name(DefId cue) const {
+    return name_among(cue_names_, cue);
+}
+
+std::string WorldNode::move_name(DefId move) const {
+    return name_among(move_names_, move);
+}
+
 Variant WorldNode::collider_of(const HitEvent& hit) const {
-    const Variant node = hit.victim || !level_ ? node_of(hit.victim) : level_->node_of(hit.shape);
+    const Variant* part = installed_.node_of(hit.mesh, hit.shape);
+    const Variant node = part != nullptr ? *part : node_of(hit.victim);
     return node.is_object() ? node : Variant();
 }
 
@@ -40,9 +85,9 @@ Variant WorldNode::hits() {
     };
     // Many hits share few colliders, and each Variant costs far more than a number.
     std::vector<Variant> colliders;
-    std::map<std::pair<BodyId, std::size_t>, std::int32_t> indices;
+    std::map<std::pair<BodyId, const Variant*>, std::int32_t> indices;
     const auto index_of = [&](const HitEvent& hit) {
-        const std::size_t part = hit.victim || !level_ ? 0 : level_->part_of(hit.shape);
+        const Variant* part = installed_.node_of(hit.mesh, hit.shape);
         const auto [place, is_new] =
             indices.try_emplace({hit.victim, part}, static_cast<std::int32_t>(colliders.size()));
         if (is_new) {
@@ -117,15 +162,13 @@ void WorldNode::tell(Signals& signals) {
     tell_each("bullet_ended"_n, events.ends, [&](const EndEvent& end, auto add) {
         add({number_of(end.bullet), space_.point_out(end.position), end.reason});
     });
-    const bool may_repeat = !saved_.empty() && is_heard("cue"_n);
+    const bool may_repeat = run_ && is_heard("cue"_n);
     if (may_repeat) {
         fresh_.clear();
         fresh_.add(*world_);
     }
     tell_each("cue"_n, may_repeat ? fresh_.events().cues : events.cues, [&](const CueEvent& cue, auto add) {
-        const auto name = cue_names_.find(cue.cue);
-        add({name != cue_names_.end() ? name->second : std::to_string(cue.cue),
-             space_.point_out(cue.position), number_of(cue.bullet)});
+        add({cue_name(cue.cue), space_.point_out(cue.position), number_of(cue.bullet)});
     });
 }
 

@@ -10,7 +10,7 @@ namespace {
 /// Then come the nodes' part, as `var_to_bytes` writes it, and the runtime's, which has its own checksum.
 struct Header {
     std::array<char, 4> magic{'R', 'P', 'G', 'D'};
-    std::uint32_t format = 1;
+    std::uint32_t format = 2;
     std::uint32_t nodes_size = 0;
     std::uint32_t nodes_checksum = 0;
     std::uint64_t catalog = 0;
@@ -30,15 +30,32 @@ Variant decoded(const Variant& bytes) {
     return Variant::create("StreamPeerBuffer", {{"data_array", bytes}}).call("get_var");
 }
 
+[[noreturn]] void refuse_other_definitions() {
+    refuse("the snapshot was saved with other definitions",
+           "give this world the same `sources`, and list the Resources that scripts fire in `definitions`");
+}
+
 constexpr const char* checkpoint_class = "RiposteCheckpoint";
 
-struct Kept : Instance {
+} // namespace
+
+struct WorldNode::Kept : Instance {
     Checkpoint world;
     Variant nodes;
-    std::uint64_t catalog = 0;
+    std::optional<Catalog> catalog;
+    std::vector<Variant> resources; ///< So that its bullets' rows are still there when they come back.
+    std::shared_ptr<bool> run;
 };
 
-} // namespace
+std::vector<Variant> WorldNode::resources_in_use() {
+    std::vector<Variant> resources;
+    for (const RowAddress& row : world().rows_in_use()) {
+        if (Variant resource = library_.resource_of(row.table, row.id); !resource.is_nil()) {
+            resources.push_back(std::move(resource));
+        }
+    }
+    return resources;
+}
 
 Variant WorldNode::save_members() {
     update_level();
@@ -51,25 +68,33 @@ Variant WorldNode::save_members() {
     for (const auto& [body, member] : bodies_) {
         bodies.push_back(number_of(body));
     }
-    const Catalog& catalog = world().catalog();
-    saved_.try_emplace(catalog.hash(), catalog);
-    return Variant::dictionary(
-        {{"members", members}, {"bodies", bodies}, {"bodies_made", bodies_made_}, {"level", level_id_}});
+    run_ = run_ ? run_ : std::make_shared<bool>();
+    return Variant::dictionary({{"members", members},
+                                {"bodies", bodies},
+                                {"bodies_made", bodies_made_},
+                                {"level", installed_.save()}});
 }
 
 Variant WorldNode::checkpoint() {
     Variant made = Variant::create(checkpoint_class);
     Kept& kept = *of<Kept>(made);
     kept.nodes = save_members();
-    kept.catalog = world_->catalog().hash();
-    world_->save(kept.world);
+    kept.resources = resources_in_use();
+    kept.catalog = world().catalog();
+    kept.run = run_;
+    world().save(kept.world);
     return made;
 }
 
 Variant WorldNode::save() {
     const Variant nodes = encoded(save_members());
+    // Nothing tells when the bytes are done with.
+    for (const Variant& resource : resources_in_use()) {
+        saved_resources_.try_emplace(resource.object(), resource);
+    }
+    saved_.try_emplace(world().catalog().hash(), world().catalog());
     Snapshot snapshot;
-    world_->save(snapshot);
+    world().save(snapshot);
     const Header header{.nodes_size = static_cast<std::uint32_t>(nodes.size()),
                         .nodes_checksum = checksum_of(nodes),
                         .catalog = world_->catalog().hash()};
@@ -84,16 +109,28 @@ Variant WorldNode::save() {
 bool WorldNode::restore(const Variant& saved) {
     update_level();
     if (const Kept* kept = of<Kept>(saved)) {
-        const MeshId present_level = level_id_;
-        restore_world(kept->catalog, [&](World& world) { return world.restore(kept->world); });
-        restore_members(kept->nodes);
-        level_is_stale_ = level_id_ != present_level; // The checkpoint has brought its own back.
+        restore_checkpoint(*kept);
     } else if (saved.type() == type::packed<std::byte>) {
         restore_bytes(saved);
     } else {
         refuse("it needs what `save` or `checkpoint` returned, not " + saved.kind());
     }
     return true;
+}
+
+void WorldNode::restore_checkpoint(const Kept& kept) {
+    World& world = this->world();
+    const Catalog present = world.catalog();
+    if (!kept.catalog || kept.catalog->hash() == present.hash()) {
+        must(world.restore(kept.world));
+    } else if (kept.run == run_) { // Resources have come, changed or gone since.
+        world.set_catalog(*kept.catalog);
+        must(world.restore(kept.world));
+        world.set_catalog(present);
+    } else {
+        refuse_other_definitions();
+    }
+    restore_members(kept.nodes);
 }
 
 void WorldNode::restore_bytes(const Variant& bytes) {
@@ -115,32 +152,26 @@ void WorldNode::restore_bytes(const Variant& bytes) {
     }
 
     const Snapshot snapshot{{all.begin() + static_cast<std::ptrdiff_t>(end_of_nodes), all.end()},
-                            level_mesh() ? std::vector{*level_mesh()} : std::vector<Mesh>()};
-    restore_world(header.catalog, [&](World& world) { return world.restore(snapshot); });
-    restore_members(decoded(nodes));
-}
-
-void WorldNode::restore_world(std::uint64_t catalog, const std::function<Result<>(World&)>& restore_into) {
+                            level().meshes()};
     const Catalog present = world().catalog();
-    if (present.hash() == catalog) {
-        must(restore_into(*world_));
-    } else if (const auto then = saved_.find(catalog); then != saved_.end()) {
-        // Resources have been added or changed since.
+    if (present.hash() == header.catalog) {
+        must(world().restore(snapshot));
+    } else if (const auto then = saved_.find(header.catalog); then != saved_.end()) {
+        // The bytes may yet be refused, so the world that is there must not lose its newer rows.
         World restored = must(World::create(then->second, settings_));
-        must(restore_into(restored));
+        must(restored.restore(snapshot));
         restored.set_catalog(present);
         world_ = std::move(restored);
     } else {
-        refuse(
-            "the snapshot was saved with other definitions",
-            "give this world the same `sources`, and list the Resources that scripts fire in `definitions`");
+        refuse_other_definitions();
     }
-    just_ended_.reset();
-    painter_.forget_trails();
+    restore_members(decoded(nodes));
 }
 
 void WorldNode::restore_members(const Variant& saved) {
-    level_id_ = saved["level"].as<MeshId>();
+    just_ended_.reset();
+    painter_.forget_trails();
+    installed_.restore(saved["level"].as<std::vector<std::int64_t>>());
     bodies_.clear();
     const Variant members = saved["members"];
     for (Member* member : members_) {

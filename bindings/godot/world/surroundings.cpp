@@ -4,59 +4,52 @@
 
 #include <glm/common.hpp>
 
-#include <ranges>
-
 namespace riposte::godot {
+namespace {
 
-void WorldNode::add_level(const Variant& node) {
+const Variant& as_node(const Variant& node) {
     if (!node.is_a("Node")) {
         refuse("it needs a Node, not " + node.kind());
     }
-    level_roots_[node.call("get_instance_id"_n).as<std::int64_t>()] = {level_roots_added_++, node};
-    refresh_level();
+    return node;
+}
+
+} // namespace
+
+void WorldNode::add_level(const Variant& node) {
+    level_.add_root(as_node(node));
 }
 
 void WorldNode::remove_level(const Variant& node) {
-    if (node.is_object()) {
-        level_roots_.erase(node.call("get_instance_id"_n).as<std::int64_t>());
+    if (node.is_a("Node")) {
+        level_.remove_root(node);
     }
-    refresh_level();
 }
 
-std::vector<Variant> WorldNode::level_roots() {
-    std::erase_if(level_roots_, [](const auto& entry) { return !entry.second.second.is_object(); });
-    std::map<std::uint64_t, Variant> in_order;
-    for (const auto& [id, root] : level_roots_) {
-        in_order.insert(root);
+void WorldNode::refresh_level(const Variant& node) {
+    node.is_nil() ? refresh_whole_level() : level_.refresh(as_node(node));
+}
+
+Variant WorldNode::level_node() const {
+    if (level_path_.call("is_empty").as<bool>()) {
+        return {};
     }
-    std::vector<Variant> roots;
-    std::ranges::copy(std::views::values(in_order), std::back_inserter(roots));
-    if (!level_path_.call("is_empty").as<bool>()) {
-        roots.push_back(self().call("get_node_or_null", level_path_));
-        if (!roots.back().is_object()) {
-            warn("the world's level, " + level_path_.as<std::string>() + ", is not in the tree");
-        }
+    Variant node = self().call("get_node_or_null", level_path_);
+    if (!node.is_object()) {
+        warn("the world's level, " + level_path_.as<std::string>() + ", is not in the tree");
     }
-    return roots;
+    return node;
 }
 
 void WorldNode::update_level() {
-    if (!std::exchange(level_is_stale_, false)) {
-        return;
+    if (std::exchange(level_is_stale_, false)) {
+        level_.refresh_all(level_node(), space_, level_mask_,
+                           Variant::make(type::callable, {self(), "refresh_level"}));
     }
-    guarded("level", [&] {
-        level_ = Level(level_roots(), space_, level_mask_);
-        if (level_id_ != MeshId{}) {
-            world().remove_mesh(level_id_);
-        }
-        level_id_ = level_->mesh() ? world().add_mesh(*level_->mesh()) : MeshId{};
-        const Variant refresh = Variant::make(type::callable, {self(), "refresh_level"});
-        for (const Variant& node : level_->nodes()) {
-            if (!node.call("is_connected", "tree_exited", refresh).as<bool>()) {
-                node.call("connect", "tree_exited", refresh);
-            }
-        }
-    });
+    level_.update();
+    if (installed_.is_behind(level())) {
+        installed_.follow(level(), world());
+    }
 }
 
 void WorldNode::set_targets(const std::string& name, const Variant& targets) {

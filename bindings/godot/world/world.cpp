@@ -6,6 +6,7 @@ namespace {
 constexpr float usual_pixels_per_metre = 100.0F; // As in Godot's own 2D gravity.
 constexpr int late = 100;                        // After the game has moved its nodes.
 constexpr double most_ticks_per_call = 1'000.0;
+constexpr std::uint64_t ticks_between_drops = 4; // Of unused Resources.
 
 } // namespace
 
@@ -27,7 +28,7 @@ void WorldNode::notify(int what) {
         self().call("add_to_group", group);
         self().call("set_physics_process_internal", true);
         self().call("set_process_internal", true);
-        refresh_level();
+        refresh_whole_level();
     } else if (what == notification::exit_tree) {
         while (!members_.empty()) {
             Member& member = *members_.back();
@@ -52,13 +53,17 @@ World& WorldNode::world() {
         world_.emplace(must(World::create(catalog, settings_)));
     }
     if (std::exchange(generation_, library_.generation()) != library_.generation() || is_new) {
-        world_->set_catalog(catalog);
-        learn_names();
-        painter_.forget_looks();
-        attachments_.learn(library_);
+        take_catalog(catalog, is_new);
     }
     needs_drawing_ = true;
     return *world_;
+}
+
+void WorldNode::take_catalog(const Catalog& catalog, bool is_new) {
+    const auto changes = is_new ? std::nullopt : catalog.changes_since(world_->catalog());
+    world_->set_catalog(catalog);
+    learn_names(changes);
+    painter_.forget_looks(catalog, changes);
 }
 
 void WorldNode::reset() {
@@ -72,9 +77,11 @@ void WorldNode::reset() {
     bodies_.clear();
     shooters_.clear();
     saved_.clear();
+    saved_resources_.clear();
+    run_.reset();
     fresh_ = FreshEvents();
     just_ended_.reset();
-    level_id_ = {};
+    installed_ = {};
     level_is_stale_ = true;
     bodies_made_ = 0;
     has_fired_ = false;
@@ -132,8 +139,8 @@ void WorldNode::step_once() {
     if (is_heard("stepped"_n)) {
         signals.add(*this, "stepped"_n);
     }
-    if (world_->idle() && world_->events().ends.empty() && saved_.empty()) {
-        library_.drop_unused();
+    if (world_->tick() % ticks_between_drops == 0) {
+        library_.drop_unused([&] { return world_->rows_in_use(); });
     }
     forget_old_sources();
     signals.emit();

@@ -5,8 +5,9 @@
 #include "content/library.hpp"
 #include "drawing/attachments.hpp"
 #include "drawing/painter.hpp"
+#include "level/installed.hpp"
+#include "level/level.hpp"
 #include "nodes/member.hpp"
-#include "world/level.hpp"
 
 #include <riposte/rollback.hpp>
 
@@ -28,8 +29,11 @@ public:
     [[nodiscard]] bool has_begun() const { return world_.has_value(); }
     [[nodiscard]] Library& library() { return library_; }
     [[nodiscard]] const Space& space() const { return space_; }
-    /// As of the last step or shot. None if there is no level.
-    [[nodiscard]] std::optional<Mesh> level_mesh() const { return level_ ? level_->mesh() : std::nullopt; }
+    /// As of the last step or shot.
+    [[nodiscard]] const Patches& level() const { return level_.patches(); }
+    /// What the content calls a cue or a move, which events know only by its id.
+    [[nodiscard]] std::string cue_name(DefId cue) const;
+    [[nodiscard]] std::string move_name(DefId move) const;
 
     void admit(Member& member);
     void dismiss(Member& member);
@@ -58,6 +62,7 @@ public:
 
 private:
     // world.cpp
+    void take_catalog(const Catalog& catalog, bool is_new);
     void advance(double seconds);
     void step(std::int32_t ticks);
     void step_once();
@@ -77,8 +82,9 @@ private:
     // surroundings.cpp
     void add_level(const Variant& node);
     void remove_level(const Variant& node);
-    void refresh_level() { level_is_stale_ = true; }
-    [[nodiscard]] std::vector<Variant> level_roots();
+    void refresh_level(const Variant& node);
+    void refresh_whole_level() { level_is_stale_ = true; }
+    [[nodiscard]] Variant level_node() const;
     void update_level();
     void update_groups();
     void update_view();
@@ -86,13 +92,15 @@ private:
 
     // snapshot.cpp
     static void declare_snapshots(Class<WorldNode>& type, const Space& space);
+    struct Kept;
     [[nodiscard]] Variant save_members();
+    [[nodiscard]] std::vector<Variant> resources_in_use();
     [[nodiscard]] Variant save();
     [[nodiscard]] Variant checkpoint();
     [[nodiscard]] bool is_replaying() const { return is_replaying_; }
     bool restore(const Variant& saved);
     void restore_bytes(const Variant& bytes);
-    void restore_world(std::uint64_t catalog, const std::function<Result<>(World&)>& restore_into);
+    void restore_checkpoint(const Kept& kept);
     void restore_members(const Variant& saved);
 
     // bullets.cpp
@@ -129,7 +137,8 @@ private:
     void tell_hits(Signals& signals);
     [[nodiscard]] Variant collider_of(const HitEvent& hit) const;
     [[nodiscard]] Variant hits();
-    void learn_names();
+    void learn_names(const std::optional<std::vector<RowAddress>>& changes);
+    void learn_names_in(const BulletDef& def);
 
     Space space_;
     WorldSettings settings_;
@@ -149,17 +158,17 @@ private:
     std::optional<World> world_;
     std::uint32_t generation_ = 0;           ///< Of the catalog that the world has.
     std::map<std::uint64_t, Catalog> saved_; ///< The catalogs that snapshots were made with, by hash.
+    std::unordered_map<Object, Variant> saved_resources_; ///< Those that were in use then.
+    std::shared_ptr<bool> run_; ///< Made by the first snapshot or checkpoint. The run's checkpoints share it.
     std::map<DefId, std::string> cue_names_;
+    std::map<DefId, std::string> move_names_;
     std::map<std::string, Variant> groups_; ///< Those that definitions name. Nil: Godot's group of that name.
 
     std::list<Member*> members_;
     std::map<BodyId, Member*> bodies_;
     std::uint64_t bodies_made_ = 0;
-    /// By instance id: when it was added, and the node.
-    std::map<std::int64_t, std::pair<std::uint64_t, Variant>> level_roots_;
-    std::uint64_t level_roots_added_ = 0;
-    std::optional<Level> level_;
-    MeshId level_id_{};
+    Level level_;
+    Installed installed_;
     bool level_is_stale_ = true;
     bool watches_view_ = false;
     bool has_fired_ = false;

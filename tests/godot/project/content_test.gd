@@ -91,6 +91,94 @@ func test_resources_that_nobody_holds_are_let_go():
 	same(watch.get_ref(), null)
 
 
+func test_throw_away_resources_go_while_others_fly_and_no_sooner():
+	var world := world_2d()
+	world.fire_bullet(bullet({"life": -1.0}), Vector2.ZERO, Vector2.UP)
+	var named := bullet({"name": "Pellet", "life": 0.1})
+	world.definitions = [named]
+	var ring := pattern()
+	var watches := []
+	var ended := heard(world.bullet_ended)
+	for i in 300:
+		var late := bullet({"life": 0.05})
+		var props: RiposteBullet = made(named.duplicate(), {"child_bullet": late, "child_delay": 0.2,
+			"hit_attack": RiposteAttack.new(), "look_sheet": RiposteSheet.new() if i % 50 == 0 else null})
+		watches.append_array([props, late, props.hit_attack].map(weakref))
+		if i % 2:
+			ring.bullets = [props]
+			world.fire_pattern(ring, Vector2.ZERO, Vector2.UP)
+		else:
+			world.fire_bullet(props, Vector2.ZERO, Vector2.UP)
+		world.step()
+	check(watches.filter(func(watch): return watch.get_ref()).size() < 150)
+	ring.bullets = []
+	world.step(60)
+	same(ended.map(func(end): return end[2]).count(RiposteWorld2D.END_EXPIRED), 600)
+	same(watches.slice(0, -3).filter(func(watch): return watch.get_ref()), [])
+	same(world.get_bullet_count(), 1)
+
+
+func test_a_resource_that_two_worlds_fired_is_let_go():
+	var worlds := [world_2d(), world_2d()]
+	var watch: WeakRef = (func():
+		var props := bullet({"life": 0.1})
+		worlds.map(func(world): return world.fire_bullet(props, Vector2.ZERO, Vector2.UP))
+		return weakref(props)).call()
+	worlds.map(func(world): world.step(20))
+	same(watch.get_ref(), null)
+
+
+func test_a_checkpoint_keeps_the_resources_of_its_bullets():
+	var world := world_2d()
+	var id := world.fire_bullet(bullet({"life": 0.2}), Vector2.ZERO, Vector2.UP)
+	var watch: WeakRef = weakref(world.get_bullet(id).props)
+	var checkpoint = world.checkpoint()
+	var before := world.get_hash()
+	world.fire_bullet(bullet(), Vector2.ZERO, Vector2.UP)
+	world.step(30)
+	check(world.restore(checkpoint))
+	same([world.get_hash(), world.get_bullet_count()], [before, 1])
+	world.step()
+	check(world.is_replaying())
+	checkpoint = null
+	world.step(30)
+	same(watch.get_ref(), null)
+
+
+func test_each_shot_keeps_the_speed_that_it_was_fired_with():
+	var world := world_2d()
+	var props := bullet()
+	var ids := [1, 2, 3].map(func(speed): return world.fire_bullet(made(props, {"flight_speed": speed}), Vector2.ZERO, Vector2.UP))
+	world.step(60)
+	same(ids.map(func(id): return roundi(world.get_bullet(id).position.y)), [-100, -200, -300])
+
+
+func test_a_faulty_edit_is_told_once_and_can_be_mended():
+	var world := world_2d()
+	var props := bullet()
+	var id := world.fire_bullet(props, Vector2.ZERO, Vector2.UP)
+	var child := bullet({"equation_sideways": "sin("})
+	made(props, {"child_bullet": child, "radius": 0.5})
+	world.step(5)
+	said("equation.sideways")
+	same(roundi(world.get_bullet(id).radius), 10)
+	child.equation_sideways = ""
+	same(roundi(world.get_bullet(id).radius), 50)
+
+
+func test_a_renamed_resource_gives_a_file_its_row_back():
+	var world := world_2d({"sources": [write("user://own.toml", 'format = 1\n[[bullet]]\nid = 7\nname = "A"\nradius = 1\n')]})
+	var radius_of := func(props): return roundi(world.get_bullet(world.fire_bullet(props, Vector2.ZERO, Vector2.UP)).radius)
+	same(radius_of.call(7), 100)
+	var props := bullet({"name": "a"})
+	var ring := pattern({}, props)
+	world.fire_pattern(ring, Vector2.ZERO, Vector2.UP)
+	same([7, "A"].map(radius_of), [10, 10])
+	props.name = "B"
+	same([7, "A", "B"].map(radius_of), [100, 100, 10])
+	same(world.find_bullets({"cast": world.fire_pattern(ring, Vector2.ZERO, Vector2.UP), "props": "B"}).size(), 1)
+
+
 func test_files_and_resources_name_each_other():
 	write("user://pack/b/later.toml", 'format = 1\n[[bullet]]\nname = "Spark"\nflight.speed = 3\n')
 	write("user://pack/a.toml", 'format = 1\n[[bullet]]\nname = "Spark"\nflight.speed = 1\nhit.attack = "Burn"\n')

@@ -1,10 +1,14 @@
-#include "world/level.hpp"
+#include "level/surface.hpp"
 
 #include "nodes/shapes.hpp"
 
+#include <riposte/limits.hpp>
+
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
 #include <cmath>
 #include <map>
-#include <numeric>
 
 namespace riposte::godot {
 namespace {
@@ -62,67 +66,21 @@ std::vector<Vec3> surface_of_item(const Variant& library, int item, bool takes_m
     return triangles;
 }
 
-} // namespace
+/// Gathers one node's triangles.
+struct Reader {
+    const Space& space;
+    std::uint32_t mask;
+    std::vector<Vec3> corners;
 
-Level::Level(std::span<const Variant> roots, const Space& space, std::uint32_t mask)
-    : space_(space), mask_(mask) {
-    for (const Variant& root : roots) {
-        if (root.is_object() && root.call("is_inside_tree").as<bool>()) {
-            gather(root, true);
-        }
-    }
-    if (!corners_.empty()) {
-        std::vector<std::uint32_t> indices(corners_.size());
-        std::iota(indices.begin(), indices.end(), 0);
-        mesh_ = must(Mesh::build({std::exchange(corners_, {}), indices}));
-    }
-}
+    void add(const std::vector<Vec3>& surface, const Transform3& frame);
+    void add_tiles(const Variant& layer);
+    void add_cells(const Variant& grid, bool takes_meshes);
+    void add_meshes(const Variant& node);
+};
 
-std::size_t Level::part_of(std::uint32_t triangle) const {
-    return std::ranges::upper_bound(ends_, triangle) - ends_.begin();
-}
-
-Variant Level::node_of(std::uint32_t triangle) const {
-    return part_of(triangle) < nodes_.size() ? nodes_[part_of(triangle)] : Variant();
-}
-
-void Level::gather(const Variant& node, bool takes_meshes) {
-    const auto is = [&](std::string_view stem) { return node.is_a(space_.named(stem)); };
-    const std::vector<Variant> children = node.call("get_children", node.is_a("TileMap")).items();
-    const bool is_static = is("StaticBody") && !is("AnimatableBody");
-    if (node.call("is_queued_for_deletion").as<bool>() || (is("CollisionObject") && !is_static)) {
-        return;
-    }
-    const std::size_t before = corners_.size();
-    if (is_static && (node["collision_layer"].as<std::uint32_t>() & mask_) != 0) {
-        for_each_shape(node.object(), space_, [&](const Variant& shape, const Transform3& frame) {
-            add(surface_of(shape, space_), combined(space_.frame_of(node), frame));
-        });
-    } else if (is("CollisionShape") && !node.call("get_parent").is_a(space_.named("CollisionObject"))) {
-        if (node["shape"].is_object() && !node["disabled"].as<bool>()) {
-            add(surface_of(node["shape"], space_), space_.frame_of(node));
-        }
-    } else if (space_.planar && node.is_a("TileMapLayer")) {
-        add_tiles(node);
-    } else if (!space_.planar && node.is_a("GridMap")) {
-        add_cells(node, takes_meshes);
-    } else if (!space_.planar && takes_meshes && std::ranges::none_of(children, [](const Variant& child) {
-                   return child.is_a("StaticBody3D");
-               })) {
-        add_meshes(node); // Only where no static body stands for the mesh.
-    }
-    if (corners_.size() > before) {
-        nodes_.push_back(node);
-        ends_.push_back(corners_.size() / 3);
-    }
-    for (const Variant& child : children) {
-        gather(child, takes_meshes && !is_static);
-    }
-}
-
-void Level::add(const std::vector<Vec3>& surface, const Transform3& frame) {
-    if (!space_.planar) {
-        std::ranges::transform(surface, std::back_inserter(corners_),
+void Reader::add(const std::vector<Vec3>& surface, const Transform3& frame) {
+    if (!space.planar) {
+        std::ranges::transform(surface, std::back_inserter(corners),
                                [&](Vec3 point) { return placed(frame, point); });
         return;
     }
@@ -130,18 +88,18 @@ void Level::add(const std::vector<Vec3>& surface, const Transform3& frame) {
     for (std::size_t i = 0; i + 1 < surface.size(); i += 2) {
         const Vec3 a = placed(frame, surface[i]);
         const Vec3 b = placed(frame, surface[i + 1]);
-        corners_.insert(corners_.end(), {a - out, b - out, b + out, a - out, b + out, a + out});
+        corners.insert(corners.end(), {a - out, b - out, b + out, a - out, b + out, a + out});
     }
 }
 
-void Level::add_tiles(const Variant& layer) {
+void Reader::add_tiles(const Variant& layer) {
     const Variant tiles = layer["tile_set"];
     if (!tiles.is_object() || !layer["enabled"].as<bool>() || !layer["collision_enabled"].as<bool>()) {
         return;
     }
     const std::vector<Variant> cells = layer.call("get_used_cells").items();
     for (int physics = 0; physics < tiles.call("get_physics_layers_count").as<int>(); ++physics) {
-        if ((tiles.call("get_physics_layer_collision_layer", physics).as<std::uint32_t>() & mask_) == 0) {
+        if ((tiles.call("get_physics_layer_collision_layer", physics).as<std::uint32_t>() & mask) == 0) {
             continue;
         }
         std::vector<Vec3> segments;
@@ -151,24 +109,24 @@ void Level::add_tiles(const Variant& layer) {
                 tile.is_object() ? tile.call("get_collision_polygons_count"_n, physics).as<int>() : 0;
             for (int i = 0; i < polygons; ++i) {
                 const Transform3 frame =
-                    frame_of_cell(space_.point_in(layer.call("map_to_local"_n, cell)),
+                    frame_of_cell(space.point_in(layer.call("map_to_local"_n, cell)),
                                   layer.call("get_cell_alternative_tile"_n, cell).as<int>());
                 for (const Vec3 point :
-                     outline_of(tile.call("get_collision_polygon_points"_n, physics, i), space_)) {
+                     outline_of(tile.call("get_collision_polygon_points"_n, physics, i), space)) {
                     segments.push_back(placed(frame, point));
                 }
             }
         }
-        add(without_seams(segments, space_.scale), space_.frame_of(layer));
+        add(without_seams(segments, space.scale), space.frame_of(layer));
     }
 }
 
-void Level::add_cells(const Variant& grid, bool takes_meshes) {
+void Reader::add_cells(const Variant& grid, bool takes_meshes) {
     const Variant library = grid["mesh_library"];
-    if (!library.is_object() || (grid["collision_layer"].as<std::uint32_t>() & mask_) == 0) {
+    if (!library.is_object() || (grid["collision_layer"].as<std::uint32_t>() & mask) == 0) {
         return;
     }
-    const Transform3 frame = space_.frame_of(grid);
+    const Transform3 frame = space.frame_of(grid);
     const auto scale = grid["cell_scale"].as<float>();
     std::map<int, std::vector<Vec3>> surfaces;
     for (const Variant& cell : grid.call("get_used_cells").items()) {
@@ -184,7 +142,7 @@ void Level::add_cells(const Variant& grid, bool takes_meshes) {
     }
 }
 
-void Level::add_meshes(const Variant& node) {
+void Reader::add_meshes(const Variant& node) {
     std::vector<Variant> pairs; // Of a transform and a mesh.
     if (node.is_a("MeshInstance3D")) {
         pairs = {Transform3(1.0F), node["mesh"]};
@@ -192,12 +150,54 @@ void Level::add_meshes(const Variant& node) {
         node.call("_update_shape"); // Godot builds it only at the end of a frame.
         pairs = node.call("get_meshes").items();
     }
+    if (!pairs.empty() && std::ranges::any_of(node.call("get_children"_n).items(), [](const Variant& child) {
+            return child.is_a("StaticBody3D");
+        })) {
+        return; // That body stands for the mesh.
+    }
     for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
         if (pairs[i + 1].is_object()) {
             add(pairs[i + 1].call("get_faces").as<std::vector<Vec3>>(),
-                combined(space_.frame_of(node), pairs[i].as<Transform3>()));
+                combined(space.frame_of(node), pairs[i].as<Transform3>()));
         }
     }
+}
+
+} // namespace
+
+bool is_static_body(const Variant& node, const Space& space) {
+    return node.is_a(space.named("StaticBody")) && !node.is_a(space.named("AnimatableBody"));
+}
+
+std::vector<Vec3> triangles_of(const Variant& node, const Space& space, std::uint32_t mask,
+                               bool takes_meshes) {
+    Reader reader{space, mask};
+    if (is_static_body(node, space)) {
+        if ((node["collision_layer"].as<std::uint32_t>() & mask) != 0) {
+            for_each_shape(node.object(), space, [&](const Variant& shape, const Transform3& frame) {
+                reader.add(surface_of(shape, space), combined(space.frame_of(node), frame));
+            });
+        }
+    } else if (node.is_a(space.named("CollisionShape"))) {
+        if (!node.call("get_parent"_n).is_a(space.named("CollisionObject")) && node["shape"].is_object() &&
+            !node["disabled"].as<bool>()) {
+            reader.add(surface_of(node["shape"], space), space.frame_of(node));
+        }
+    } else if (space.planar && node.is_a("TileMapLayer")) {
+        reader.add_tiles(node);
+    } else if (!space.planar && node.is_a("GridMap")) {
+        reader.add_cells(node, takes_meshes);
+    } else if (!space.planar && takes_meshes) {
+        reader.add_meshes(node);
+    }
+    const auto is_in_range = [](Vec3 point) {
+        return glm::all(glm::lessThanEqual(glm::abs(point), Vec3(limits::coordinate)));
+    };
+    if (!std::ranges::all_of(reader.corners, is_in_range)) {
+        refuse(node.call("get_path").as<std::string>() +
+               " is out of the world's range, or its shape is not finite");
+    }
+    return std::move(reader.corners);
 }
 
 } // namespace riposte::godot
