@@ -28,8 +28,12 @@ constexpr auto works = std::to_array<Work>({
     {"checkpoint", 10'000, "bodies and ten times as many bullets, kept and restored on each frame"},
     {"save", 10'000, "bodies and ten times as many bullets, saved as bytes and restored"},
     {"kinds", 5'000, "Resources with 20 live bullets each"},
+    {"fresh", 5'000, "live bullets, each of a new Resource, fired 50 a frame, with as many rows of TOML"},
+    {"edited", 5'000, "live bullets of one Resource that is edited for each, fired likewise"},
     {"rows", 5'000, "rows of a TOML file, each fired by name"},
     {"walls", 10'000, "static bodies, each added to the level"},
+    {"rubble", 10'000, "static bodies, of which one moves, one goes and one comes on each frame"},
+    {"town", 10'000, "static bodies under 100,000 bullets"},
 });
 
 } // namespace

@@ -7,6 +7,7 @@ var _world := RiposteWorld3D.new()
 var _props := RiposteBullet.new()
 var _capsule := CapsuleShape3D.new()
 var _bodies: Array[RiposteBody3D] = []
+var _walls: Array[Node3D] = []
 
 
 func _init() -> void:
@@ -133,13 +134,22 @@ func kinds(count: int) -> void:
 	_keep_firing(count * 20, func() -> void: _world.fire_bullet(all.pick_random(), _aloft(FIELD), _heading()))
 
 
+func fresh(count: int) -> void:
+	_fire_in_a_full_world(count, func() -> RiposteBullet:
+		var props := RiposteBullet.new()
+		props.life = _props.life
+		props.flight_speed = randf_range(10, 30)
+		return props)
+
+
+func edited(count: int) -> void:
+	_fire_in_a_full_world(count, func() -> RiposteBullet:
+		_props.flight_speed = randf_range(10, 30)
+		return _props)
+
+
 func rows(count: int) -> void:
-	var file := FileAccess.open("res://.godot/rows.toml", FileAccess.WRITE)
-	file.store_line("format = 1")
-	for i: int in count:
-		file.store_line('[[bullet]]\nname = "Dart %d"\nflight = { speed = 30 }' % i)
-	file.close()
-	_world.sources = ["res://.godot/rows.toml"]
+	_write_rows(count)
 	for i: int in count:
 		_world.fire_bullet("Dart %d" % i, _aloft(FIELD), _heading())
 
@@ -147,7 +157,57 @@ func rows(count: int) -> void:
 func walls(count: int) -> void:
 	var box := BoxShape3D.new()
 	for _i: int in count:
-		_world.add_level(_place(StaticBody3D.new(), box, _within(FIELD * 20)))
+		_walls.append(_place(StaticBody3D.new(), box, _within(FIELD * 20)))
+		_world.add_level(_walls[-1])
+
+
+func rubble(count: int) -> void:
+	walls(count)
+	physics_frame.connect(func() -> void:
+		var moved: Node3D = _walls.pick_random()
+		moved.position = _within(FIELD * 20)
+		_world.refresh_level(moved)
+		var broken: int = randi() % count
+		_walls[broken].free()
+		_walls[broken] = _place(StaticBody3D.new(), BoxShape3D.new(), _within(FIELD * 20))
+		_world.add_level(_walls[broken]))
+
+
+func town(count: int) -> void:
+	var box := BoxShape3D.new()
+	box.size = Vector3(1, 8, 1)
+	for _i: int in count:
+		_world.add_level(_place(StaticBody3D.new(), box, _within(FIELD * 4)))
+	_keep_firing(100_000, func() -> void: _world.fire_bullet(_props, _aloft(FIELD * 4), _heading()))
+
+
+func _fire_in_a_full_world(count: int, props: Callable) -> void:
+	const SHOTS: int = 50
+	_write_rows(count)
+	for _i: int in 10:
+		var spawner := RiposteSpawner3D.new()
+		spawner.pattern_by_name = "Galaxy"
+		spawner.position = _aloft(FIELD) + Vector3.UP * 50
+		_world.add_child(spawner)
+		var fighter := RiposteFighter3D.new()
+		fighter.opponent = "duellist"
+		fighter.position = _within(FIELD)
+		_world.add_child(fighter)
+	_world.add_child(RiposteEffects3D.new())
+	_props.life = count / (SHOTS * 60.0)
+	warm_frames = 10 + 2 * count / SHOTS # Until as many go as come.
+	physics_frame.connect(func() -> void:
+		for _i: int in SHOTS:
+			_world.fire_bullet(props.call(), _aloft(FIELD), _heading()))
+
+
+func _write_rows(count: int) -> void:
+	var file := FileAccess.open("res://.godot/rows.toml", FileAccess.WRITE)
+	file.store_line("format = 1")
+	for i: int in count:
+		file.store_line('[[bullet]]\nname = "Dart %d"\nflight = { speed = 30 }' % i)
+	file.close()
+	_world.sources = ["res://.godot/rows.toml"]
 
 
 func _within(half: Vector3) -> Vector3:
