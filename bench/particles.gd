@@ -1,24 +1,22 @@
 # Godot's side of the particle benchmark. Arguments: systems, particles in each, frames, sorted, plain.
 # Prints each frame's microseconds, less those of a frame in which the same nodes do not emit.
-extends SceneTree
+extends "godot/timed.gd"
 
 const LIFETIME: float = 2.0
 const IDLE_FRAMES: int = 31
 const WARM_FRAMES: int = 130
 
 var _systems: Array[CPUParticles3D] = []
-var _times: PackedInt64Array = []
-var _frames: int = 0
-var _last: int = 0
 
 
-func _initialize() -> void:
-	var arguments: PackedStringArray = OS.get_cmdline_user_args()
-	_frames = arguments[2].to_int()
+func set_up(arguments: PackedStringArray) -> void:
+	warm_frames = IDLE_FRAMES + WARM_FRAMES
+	count_items = func() -> int: return _systems.size() * _systems[0].amount
+	process_frame.connect(_emit_after_idle_frames)
 	var camera := Camera3D.new()
 	camera.transform = Transform3D(Basis.looking_at(Vector3(0.1, -0.3, -1)), Vector3(0, 30, 120))
 	camera.current = true
-	root.add_child(camera)
+	stage.add_child(camera)
 
 	var quad := QuadMesh.new()
 	var colours := Gradient.new()
@@ -40,7 +38,7 @@ func _initialize() -> void:
 			system.draw_order = CPUParticles3D.DRAW_ORDER_VIEW_DEPTH
 		if arguments[4] == "0":
 			_dress(system, colours, sizes)
-		root.add_child(system)
+		stage.add_child(system)
 		_systems.append(system)
 
 
@@ -56,19 +54,10 @@ func _dress(system: CPUParticles3D, colours: Gradient, sizes: Curve) -> void:
 	system.color_ramp = colours
 
 
-func _process(_delta: float) -> bool:
-	var now: int = Time.get_ticks_usec()
-	_times.append(now - _last)
-	_last = now
-	if _times.size() == IDLE_FRAMES:
+func _emit_after_idle_frames() -> void:
+	if frames_past() == IDLE_FRAMES:
+		var idle: PackedInt64Array = _times.duplicate()
+		idle.sort()
+		idle_time = idle[IDLE_FRAMES >> 1]
 		for system: CPUParticles3D in _systems:
 			system.emitting = true
-	if _times.size() < IDLE_FRAMES + WARM_FRAMES + _frames:
-		return false
-
-	var idle: PackedInt64Array = _times.slice(0, IDLE_FRAMES)
-	idle.sort()
-	print("version ", Engine.get_version_info()["string"])
-	for time: int in _times.slice(-_frames):
-		print("frame ", time - idle[IDLE_FRAMES >> 1])
-	return true

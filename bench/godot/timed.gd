@@ -4,6 +4,7 @@ extends SceneTree
 
 var warm_frames: int = 10
 var hits: int = 0
+var idle_time: int = 0 ## Microseconds to take off each frame.
 var count_items: Callable ## By default, the count that was given.
 var stage := Node.new()
 
@@ -19,8 +20,12 @@ func _initialize() -> void:
 	root.add_child(stage)
 	seed(1)
 	_last = Time.get_ticks_usec()
-	call(arguments[0], arguments[1].to_int())
+	set_up(arguments)
 	_frames = arguments[2].to_int()
+
+
+func set_up(arguments: PackedStringArray) -> void:
+	call(arguments[0], arguments[1].to_int())
 
 
 func frames_past() -> int:
@@ -38,7 +43,7 @@ func _process(_delta: float) -> bool:
 	print("hits ", float(hits) / _times.size())
 	print("start ", _times[0] + _times[1])
 	for time: int in _times.slice(-_frames):
-		print("frame ", time)
+		print("frame ", time - idle_time)
 	_lap()
 	stage.free()
 	print("end ", _lap())
