@@ -38,8 +38,21 @@ void Library::set_sources(std::vector<std::string> paths, bool with_builtin) {
     sources_are_stale_ = true;
 }
 
+void Library::require(const Variant& list) {
+    required_ = list;
+    required_read_ = 0;
+    may_be_longer_ = true;
+}
+
+bool Library::recall_required() {
+    if (is_lent_) {
+        require(required_);
+    }
+    return std::exchange(is_lent_, false);
+}
+
 const Catalog& Library::catalog() {
-    if (sources_are_stale_ || !required_.is_nil() || !offered_.empty() || edits_.any()) {
+    if (sources_are_stale_ || may_be_longer_ || !offered_.empty() || edits_.any()) {
         take_changes();
     }
     if (!catalog_) {
@@ -70,17 +83,9 @@ void Library::take_changes() {
         guarded("sources", [&] { set_base(read_content(paths_, with_builtin_)); });
         base_is_baked_ = false;
         has_news = true;
+        recall_required();
     }
-    // A script may read the array for each shot, and seldom changes it.
-    if (const Variant list = std::exchange(required_, {}); !list.is_nil() && !list.equals(last_required_)) {
-        last_required_ = list.call("duplicate"_n);
-        for (const Variant& resource : list.items()) {
-            if (!rows_.contains(resource.object()) && is_row(resource)) {
-                wait_for(resource);
-                has_news = true;
-            }
-        }
-    }
+    has_news = take_required() || has_news;
     for (const Object edited : edits_.take()) {
         if (const auto row = rows_.find(edited); row != rows_.end()) {
             wait_for(row->second.resource());
@@ -96,6 +101,20 @@ void Library::take_changes() {
             report("definitions", error.what());
         }
     }
+}
+
+/// True if it has a new one.
+bool Library::take_required() {
+    const std::size_t waited = waiting_.size();
+    for (const std::size_t size = required_.size(); required_read_ < size; ++required_read_) {
+        if (const Variant resource = required_[required_read_];
+            !rows_.contains(resource.object()) && is_row(resource)) {
+            wait_for(resource);
+        }
+    }
+    required_read_ = required_.size();
+    may_be_longer_ = false;
+    return waiting_.size() > waited;
 }
 
 void Library::add_offered() {
@@ -255,6 +274,17 @@ void Library::take(Catalog catalog) {
 }
 
 DefId Library::id_of(std::string_view table, const Variant& what) {
+    try {
+        return find_or_add(table, what);
+    } catch (const std::runtime_error&) {
+        if (!recall_required()) {
+            throw;
+        }
+        return find_or_add(table, what);
+    }
+}
+
+DefId Library::find_or_add(std::string_view table, const Variant& what) {
     if (what.is_text() || what.type() == type::integer) {
         const std::string name =
             what.is_text() ? what.as<std::string>() : std::to_string(what.as<std::int64_t>());

@@ -18,9 +18,14 @@ public:
     /// They are read at the next use. If that fails it prints why, and the last content stays.
     void set_sources(std::vector<std::string> paths, bool with_builtin);
     /// Adds the Resources that an array holds at the next use, with all that they refer to.
-    void require(const Variant& list) { required_ = list; }
+    void require(const Variant& list);
     /// The same, but a faulty one is left out in silence: `id_of` will say what is wrong with it.
     void offer(const Variant& resource) { offered_.push_back(resource); }
+    /// A script has been given the required array. It may do that for each shot, so the next use looks only
+    /// for what was appended.
+    void lend_required() { is_lent_ = may_be_longer_ = true; }
+    /// If it was lent, the next use looks through all of it, and this returns true.
+    bool recall_required();
     /// Of a Resource, which is added if it is new, or of a name or an id. Refuses anything else.
     /// `table` must be a literal.
     [[nodiscard]] DefId id_of(std::string_view table, const Variant& what);
@@ -57,9 +62,11 @@ private:
         std::set<RowAddress> names;
     };
 
+    [[nodiscard]] DefId find_or_add(std::string_view table, const Variant& what);
     void set_base(Content content);
     void wait_for(const Variant& resource);
     void take_changes();
+    [[nodiscard]] bool take_required();
     void add_offered();
     /// Together with those that wait.
     void add(std::span<const Variant> resources);
@@ -77,8 +84,10 @@ private:
     std::map<RowAddress, Seat> base_seats_; ///< By the id that the name makes.
     bool base_is_baked_ = false;
 
-    Variant required_;
-    Variant last_required_; ///< A copy of what it held when it was last read.
+    Variant required_ = Variant::make(type::array);
+    std::size_t required_read_ = 0; ///< How many of its items.
+    bool may_be_longer_ = false;
+    bool is_lent_ = false;
     std::vector<Variant> offered_;
     Edits edits_;
     std::vector<Variant> waiting_; ///< Required or edited, and not yet baked.

@@ -16,7 +16,7 @@ void WorldNode::reload_sources() {
 }
 
 Variant WorldNode::definitions() {
-    library_.require(definitions_); // On reading too, since the caller can add to the array.
+    library_.lend_required();
     return definitions_;
 }
 
@@ -49,7 +49,7 @@ void WorldNode::declare_settings(Class<WorldNode>& type, const Space& space) {
         [](Instance& node) { return static_cast<WorldNode&>(node).definitions(); },
         [](Instance& node, const Variant& list) {
             static_cast<WorldNode&>(node).definitions_ = list;
-            static_cast<WorldNode&>(node).definitions();
+            static_cast<WorldNode&>(node).library_.require(list);
         });
     type.property(
         "level", &WorldNode::level_path_, Hint::node(""),

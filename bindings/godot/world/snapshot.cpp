@@ -58,6 +58,7 @@ std::vector<Variant> WorldNode::resources_in_use() {
 }
 
 Variant WorldNode::save_members() {
+    library_.recall_required();
     update_level();
     const Variant members = Variant::dictionary();
     for (Member* member : members_) {
@@ -107,6 +108,7 @@ Variant WorldNode::save() {
 }
 
 bool WorldNode::restore(const Variant& saved) {
+    library_.recall_required();
     update_level();
     if (const Kept* kept = of<Kept>(saved)) {
         restore_checkpoint(*kept);

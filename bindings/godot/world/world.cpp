@@ -12,7 +12,9 @@ constexpr std::uint64_t ticks_between_drops = 4; // Of unused Resources.
 
 WorldNode::WorldNode(bool planar)
     : space_{planar, planar ? usual_pixels_per_metre : 1.0F}, settings_{.planar = planar},
-      view_(planar ? Variant(Rect{}) : Variant(Box{})), cull_margin_(ViewBox{}.margin * space_.scale) {}
+      view_(planar ? Variant(Rect{}) : Variant(Box{})), cull_margin_(ViewBox{}.margin * space_.scale) {
+    library_.require(definitions_);
+}
 
 WorldNode::~WorldNode() {
     for (Member* member : members_) {
@@ -116,6 +118,7 @@ void WorldNode::step(std::int32_t ticks) {
 }
 
 void WorldNode::step_once() {
+    library_.recall_required();
     update_level();
     for (Member* member : members_) {
         guarded("RiposteWorld", [&] { member->before_step(); });

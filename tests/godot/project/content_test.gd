@@ -179,6 +179,19 @@ func test_a_renamed_resource_gives_a_file_its_row_back():
 	same(world.find_bullets({"cast": world.fire_pattern(ring, Vector2.ZERO, Vector2.UP), "props": "B"}).size(), 1)
 
 
+func test_the_definitions_can_be_changed_in_place():
+	var world := world_2d()
+	var radius_of := func(props): return roundi(world.get_bullet(world.fire_bullet(props, Vector2.ZERO, Vector2.UP)).radius)
+	world.definitions.append(bullet({"name": "A", "radius": 1.0}))
+	same(radius_of.call("A"), 100)
+	world.definitions.append(bullet({"name": "B", "radius": 2.0}))
+	same(radius_of.call("B"), 200)
+	world.definitions[0] = bullet({"name": "C", "radius": 3.0})
+	same(radius_of.call("C"), 300)
+	world.definitions[0] = bullet({"name": "D"})
+	same(radius_of.call(bullet({"child_bullet_by_name": "D"})), 10)
+
+
 func test_files_and_resources_name_each_other():
 	write("user://pack/b/later.toml", 'format = 1\n[[bullet]]\nname = "Spark"\nflight.speed = 3\n')
 	write("user://pack/a.toml", 'format = 1\n[[bullet]]\nname = "Spark"\nflight.speed = 1\nhit.attack = "Burn"\n')
