@@ -48,6 +48,12 @@ struct Yard {
         std::generate_n(std::back_inserter(places), count, [&] { return random.in_box(-corner, corner); });
     }
 
+    /// Brings all places within a metre of the middle.
+    void crowd_together() {
+        for (Vec3& place : places) {
+            place /= std::sqrt(4.0F * static_cast<float>(places.size()));
+        }
+    }
     BodyId add_body(Vec3 place, Team team = 0) {
         return bodies.emplace_back(or_throw(world.add_body(
             {.shapes = {Shape::capsule({}, {0, 1, 0}, 0.4F)}, .pose = {place}, .team = team})));
@@ -201,10 +207,18 @@ constexpr std::array chores{
               yard.fire_all("shield", 1);
               yard.fire_all("plain", 2);
           }},
+    Chore{"the same in one heap, and the shields' own team's bullets",
+          [](Yard& yard) {
+              yard.crowd_together();
+              yard.fire_all("shield", 1);
+              yard.fire_all("plain", 1);
+              yard.fire_all("plain", 2);
+          }},
     Chore{"fighters in one heap, who each ask for the nearest enemy",
           [](Yard& yard) {
+              yard.crowd_together();
               for (const Vec3 place : yard.places) {
-                  yard.add_fighter(place / std::sqrt(4.0F * static_cast<float>(yard.places.size())), 0);
+                  yard.add_fighter(place, 0);
               }
               for (const BodyId fighter : yard.bodies) {
                   std::ignore = yard.world.nearest_enemy(fighter, 50);

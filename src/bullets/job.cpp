@@ -52,7 +52,7 @@ void Job::find_incidents(std::span<Page* const> pages, const Overview& overview)
     }
     collide_with_level(bench, {awake_.data(), lists.awake});
     collide_with_bodies(bench, {near_bodies_.data(), lists.near_bodies});
-    repellers.collide(bench, repel_scratch_, {near_repellers_.data(), lists.near_repellers});
+    shields_.collide(repellers, {near_repellers_.data(), lists.near_repellers});
     for (const Place place : std::span(expired_.data(), lists.expired)) {
         bench.incidents.add(bench.pool.lane(place), Incident::Type::expiry, at_step_end);
     }

@@ -45,7 +45,7 @@ private:
 
     Resolver resolver_;
     Lasers lasers_{bench};
-    Repellers::Scratch repel_scratch_;
+    RepelSweeper shields_{bench};
     Places awake_;
     Places expired_;
     Places outside_;

@@ -48,7 +48,7 @@ public:
     }
     [[nodiscard]] Company company_of(std::uint32_t index) const {
         const Body::State& body = slots_[index].state; // A dead fighter is on no layer until it is revived.
-        return {body.layers != 0 ? body.layers : all_layers, body.team, grazes(index)};
+        return {body.team, body.layers != 0 ? body.layers : all_layers, grazes(index)};
     }
     /// For `BodyQuery::only_grazers`. It is no part of the state.
     template <class Grazes> void mark_grazers(std::size_t indices, Grazes grazes_at) {

@@ -11,13 +11,6 @@
 
 namespace riposte {
 
-/// How far a box reaches along each axis once it is turned.
-[[nodiscard]] inline Vec3 turned_extents(Vec3 half_extents, Quat rotation) {
-    return magnitudes(rotation * Vec3(half_extents.x, 0.0F, 0.0F)) +
-           magnitudes(rotation * Vec3(0.0F, half_extents.y, 0.0F)) +
-           magnitudes(rotation * Vec3(0.0F, 0.0F, half_extents.z));
-}
-
 /// Shapes that move together. A puppet keeps none in its own frame: whoever moves it brings their ends.
 class alignas(64) Body {
 public:

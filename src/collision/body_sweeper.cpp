@@ -3,16 +3,6 @@
 #include <utility>
 
 namespace riposte {
-namespace {
-
-/// So many looks at bodies take about as long as the `HeapSweeper` does for a sweep.
-constexpr std::uint32_t usual_looks = 256;
-/// Finding that out takes long, so where there is a heap these few find out for their whole batch.
-constexpr std::uint32_t scouts = 8;
-/// As the end of a ray, it cuts the walk short.
-constexpr float handed_over = -1.0F;
-
-} // namespace
 
 /// The pairs of a sweep and a body come in a row, so it is enough to keep the better of two neighbours.
 inline void BodySweeper::offer(const Pair& pair, const Touch& touch) {
@@ -42,10 +32,10 @@ inline void BodySweeper::pair_with_shapes() {
     to_shapes_.for_each_item([this](const Probe& probe, std::uint32_t shape) {
         const Body& body = bodies_.at(probe.owner);
         const bool is_box = body.is_box(shape);
-        batch_.has_broken_rows = batch_.has_broken_rows || is_box;
+        batch_.has_boxes = batch_.has_boxes || is_box;
         PairQueue& pairs = is_box ? boxes_ : capsules_;
         body.set_obstacle(pairs.next(), shape, batch_.moving);
-        if (const SweepSlice* slice = batch_.slice_of(probe.sweep)) {
+        if (const SweepSlice* slice = slice_of(probe.sweep)) {
             slice->cut(pairs.next(), is_box);
         }
         pairs.add(movers_, {probe.sweep, probe.owner, shape}, reporter());
@@ -68,21 +58,11 @@ inline void BodySweeper::open(std::uint32_t sweep, std::uint32_t body) {
     }
 }
 
-bool BodySweeper::hands_over(std::uint32_t sweep) {
-    if (rays_.end[sweep] != handed_over && !heap_.takes_over(batch_.moving, looks_[sweep])) {
-        looks_[sweep] = 0;
-        return false;
-    }
-    rays_.end[sweep] = handed_over;
-    batch_.has_heap = batch_.has_broken_rows = true;
-    return true;
-}
-
 void BodySweeper::walk(std::uint32_t first, std::uint32_t end) {
     const auto look = [this](const Probe& probe, std::uint32_t body) {
         const bool is_of_use = is_wanted(probe.sweep, body);
         const bool may_be_spared = !is_of_use || !batch_.queries[probe.sweep].wants_all;
-        if (may_be_spared && ++looks_[probe.sweep] >= usual_looks && hands_over(probe.sweep)) {
+        if (may_be_spared && heap_.takes_over(probe.sweep)) {
             return;
         }
         if (is_of_use) {
@@ -94,22 +74,8 @@ void BodySweeper::walk(std::uint32_t first, std::uint32_t end) {
             bodies_.at(body).fetch_shapes();
         }
     };
-    std::fill(looks_.begin() + first, looks_.begin() + end, 0);
     to_bodies_.add_each(first, end, bodies_.tree());
     to_bodies_.for_each_item(look, fetch);
-}
-
-void BodySweeper::walk_or_hand_over(std::uint32_t count) {
-    if (count <= scouts || !heap_.is_ready(batch_.moving)) {
-        walk(0, count);
-        return;
-    }
-    walk(0, scouts);
-    if (std::count(rays_.end.begin(), rays_.end.begin() + scouts, handed_over) > scouts / 4) {
-        std::fill(rays_.end.begin() + scouts, rays_.end.begin() + count, handed_over);
-    } else {
-        walk(scouts, count);
-    }
 }
 
 std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<const BodyQuery> queries,
@@ -120,7 +86,7 @@ std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<co
     rays_.aim(sweeps);
     movers_.take(sweeps);
     if (only_bodies.empty()) {
-        walk_or_hand_over(sweeps.count);
+        heap_.share(sweeps.count, [this](std::uint32_t first, std::uint32_t end) { walk(first, end); });
     }
     for (std::uint32_t i = 0; i < only_bodies.size(); ++i) {
         if (is_wanted(i, only_bodies[i])) {
@@ -130,12 +96,11 @@ std::span<const BodyTouch> BodySweeper::sweep(const Sweeps& sweeps, std::span<co
     pair_with_shapes();
     capsules_.flush(reporter());
     boxes_.flush(reporter());
-    for (std::uint32_t i = 0; batch_.has_heap && i < sweeps.count; ++i) {
-        if (rays_.end[i] == handed_over) {
-            heap_.sweep({movers_, i, queries[i], batch_.slice_of(i), capsules_, boxes_}, touches_);
-        }
+    const bool has_heap = only_bodies.empty() && heap_.has_taken_any();
+    if (has_heap) {
+        heap_.finish(sweeps.count);
     }
-    if (batch_.has_broken_rows) {
+    if (batch_.has_boxes || has_heap) {
         keep_first_touch_of_each_body();
     }
     return touches_;
@@ -147,6 +112,33 @@ void BodySweeper::keep_first_touch_of_each_body() {
     std::ranges::sort(touches_, {},
                       [&](const BodyTouch& found) { return std::pair(meeting(found), found.rank()); });
     touches_.erase(std::ranges::unique(touches_, {}, meeting).begin(), touches_.end());
+}
+
+void BodySweeper::list_shapes(std::vector<HeapTree::Node>& shapes) const {
+    Pairs pairs;
+    for (std::uint32_t index = 0; index < bodies_.index_count(); ++index) {
+        const Body& body = bodies_.at(index);
+        for (std::uint32_t shape = 0, end = body.shape_count(); shape < end; ++shape) {
+            body.set_obstacle(pairs, shape, batch_.moving);
+            shapes.push_back({.rows = pairs.next_obstacle(),
+                              .company = bodies_.company_of(index),
+                              .body = index,
+                              .shape = shape,
+                              .is_box = body.is_box(shape)});
+        }
+    }
+}
+
+bool BodySweeper::is_wanted(std::uint32_t sweep, const HeapTree::Node& node) const {
+    const BodyQuery& query = batch_.queries[sweep];
+    return node.is_group()
+               ? node.company.may_pass(query.filter) && (node.company.grazes || !query.only_grazers)
+               : is_wanted(sweep, node.body);
+}
+
+bool BodySweeper::take(const BodyTouch& found) {
+    touches_.push_back(found);
+    return batch_.queries[found.sweep].wants_all || bodies_.at(found.body).state.is_invulnerable;
 }
 
 } // namespace riposte

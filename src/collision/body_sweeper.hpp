@@ -1,12 +1,13 @@
 #pragma once
 
+#include "collision/bodies.hpp"
 #include "collision/heap_sweeper.hpp"
 #include "collision/tree_walk.hpp"
 
 namespace riposte {
 
 /// Sweeps against bodies, with the working memory of one thread.
-class BodySweeper {
+class BodySweeper final : HeapSweeper::Obstacles {
 public:
     explicit BodySweeper(const Bodies& bodies) : bodies_(bodies) {}
 
@@ -29,22 +30,28 @@ private:
         std::span<const BodyQuery> queries;
         std::span<const SweepSlice> slices;
         bool moving = false;
-        bool has_heap = false;
-        bool has_broken_rows = false;
+        bool has_boxes = false;
         std::size_t enclosed = 0; ///< Of `swept_`.
         std::pair<std::uint32_t, std::uint32_t> last_enclosed{~0U, 0U};
-
-        [[nodiscard]] const SweepSlice* slice_of(std::uint32_t sweep) const {
-            return slices.empty() ? nullptr : &slices[sweep];
-        }
     };
 
-    [[nodiscard]] bool is_wanted(std::uint32_t sweep, std::uint32_t body) const {
-        return bodies_.is_wanted(body, batch_.queries[sweep], batch_.slice_of(sweep));
+    [[nodiscard]] std::uint64_t version() const override {
+        return (2 * bodies_.version()) + (batch_.moving ? 1 : 0);
     }
-    void walk_or_hand_over(std::uint32_t count);
+    [[nodiscard]] std::size_t count() const override { return bodies_.index_count(); }
+    [[nodiscard]] std::size_t shape_count() const override { return bodies_.shape_count(); }
+    void list_shapes(std::vector<HeapTree::Node>& shapes) const override;
+    [[nodiscard]] bool is_wanted(std::uint32_t sweep, const HeapTree::Node& node) const override;
+    [[nodiscard]] const SweepSlice* slice_of(std::uint32_t sweep) const override {
+        return batch_.slices.empty() ? nullptr : &batch_.slices[sweep];
+    }
+    [[nodiscard]] bool ranks_by_depth() const override { return true; }
+    bool take(const BodyTouch& found) override;
+
+    [[nodiscard]] bool is_wanted(std::uint32_t sweep, std::uint32_t body) const {
+        return bodies_.is_wanted(body, batch_.queries[sweep], slice_of(sweep));
+    }
     void walk(std::uint32_t first, std::uint32_t end);
-    bool hands_over(std::uint32_t sweep);
     void open(std::uint32_t sweep, std::uint32_t body);
     void pair_with_shapes();
     auto reporter();
@@ -60,8 +67,7 @@ private:
     std::array<BoxNode, 32> swept_; ///< Around the shapes of the bodies that `to_shapes_` is to visit.
     PairQueue capsules_{PairType::capsule_capsule};
     PairQueue boxes_{PairType::capsule_box};
-    HeapSweeper heap_{bodies_};
-    BatchColumn<std::uint32_t> looks_{}; ///< Of each sweep, at bodies that it may have no use for.
+    HeapSweeper heap_{*this, rays_, movers_, capsules_, boxes_};
     std::vector<BodyTouch> touches_;
 };
 

@@ -1,6 +1,7 @@
 #include "collision/heap_tree.hpp"
 
 #include <cstring>
+#include <functional>
 
 namespace riposte {
 namespace {
@@ -74,20 +75,7 @@ void widen_box(ObstacleRows& around, std::span<const Node> boxes) {
 
 } // namespace
 
-void HeapTree::gather(const Bodies& bodies, bool moving) {
-    nodes_.clear();
-    Pairs pairs;
-    for (std::uint32_t index = 0; index < bodies.index_count(); ++index) {
-        const Body& body = bodies.at(index);
-        for (std::uint32_t shape = 0, count = body.shape_count(); shape < count; ++shape) {
-            body.set_obstacle(pairs, shape, moving);
-            nodes_.push_back({.rows = pairs.next_obstacle(),
-                              .company = bodies.company_of(index),
-                              .body = index,
-                              .shape = shape,
-                              .is_box = body.is_box(shape)});
-        }
-    }
+void HeapTree::add_roots() {
     const auto shapes = static_cast<std::uint32_t>(nodes_.size());
     const auto boxes =
         static_cast<std::uint32_t>(shapes - std::ranges::partition(nodes_, &Node::is_box).size());

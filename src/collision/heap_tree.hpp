@@ -1,10 +1,12 @@
 #pragma once
 
-#include "collision/bodies.hpp"
+#include "collision/box_tree.hpp"
+#include "collision/company.hpp"
+#include "collision/narrow_phase.hpp"
 
 namespace riposte {
 
-/// The shapes of all bodies, in nested groups of those that are alike. A group is bounded by one more shape
+/// Capsules and boxes, in nested groups of those that are alike. A group is bounded by one more shape
 /// of their kind, which fits the better the more crowded they are. Boxes do the opposite.
 class HeapTree {
 public:
@@ -17,14 +19,20 @@ public:
         std::uint32_t count = 0; ///< Zero for a single shape.
         bool is_box = false;
         bool is_loose = false; ///< Else it is the very shape of each member.
+
+        [[nodiscard]] bool is_group() const { return count > 0; }
     };
     struct Range {
         std::uint32_t first;
         std::uint32_t end;
     };
 
-    /// Takes the shapes on their way through the last step, or standing at its end.
-    void gather(const Bodies& bodies, bool moving);
+    /// Put the single shapes in this list, then call `add_roots`.
+    [[nodiscard]] std::vector<Node>& begin_anew() {
+        nodes_.clear();
+        return nodes_;
+    }
+    void add_roots();
     [[nodiscard]] Range roots() const { return roots_; }
     /// A group is split when it is first opened, so the inside of a heap never is.
     [[nodiscard]] Range open(std::uint32_t group);

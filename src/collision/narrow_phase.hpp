@@ -31,6 +31,13 @@ struct alignas(16) Touch {
 /// `Pairs` shows the others.
 using ObstacleRows = std::array<Row, 4>;
 
+/// How far a box reaches along each axis once it is turned.
+[[nodiscard]] inline Vec3 turned_extents(Vec3 half_extents, Quat rotation) {
+    return magnitudes(rotation * Vec3(half_extents.x, 0.0F, 0.0F)) +
+           magnitudes(rotation * Vec3(0.0F, half_extents.y, 0.0F)) +
+           magnitudes(rotation * Vec3(0.0F, 0.0F, half_extents.z));
+}
+
 enum class PairType : std::uint8_t { sphere_triangle, capsule_triangle, capsule_capsule, capsule_box };
 
 /// Pairs of a sweep and an obstacle, queued until there are enough to fill the vectors.

@@ -70,7 +70,7 @@ private:
         float girth; ///< The widest.
         std::uint32_t lowest;
     };
-    static constexpr Summary anybody{{all_layers}, unlimited, 0};
+    static constexpr Summary anybody{{.layers = all_layers}, unlimited, 0};
 
     template <class PointOf> Summary sum_up(std::uint32_t branch, PointOf& point_of) {
         const auto alone = [&](std::uint32_t item) {

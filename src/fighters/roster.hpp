@@ -57,7 +57,7 @@ public:
         const auto feet_of = [&](std::uint32_t index) {
             const Fighter* fighter = at_body(index);
             return fighter != nullptr ? std::optional(PointTree::Point{
-                                            fighter->position, {all_layers, body_of(*fighter).state.team}})
+                                            fighter->position, {body_of(*fighter).state.team, all_layers}})
                                       : std::nullopt;
         };
         const Team team = body_of(seeker).state.team;

@@ -101,5 +101,42 @@ TEST_P(Heaps, ThatMoveTakeManyBulletsAsTheyDoEachAlone) {
     }
 }
 
+TEST(HeapOfShields, RepelsManyBulletsAsItDoesEachAlone) {
+    Arena arena(2, 0.5F,
+                content_of({{.radius = 0.4F, .flight = {.speed = 5}, .repel = {.repels = Repels::physical}},
+                            {.radius = 0.5F, .length = 0.5F, .repel = {.repels = Repels::dark}},
+                            {.flight = {.speed = 200}, .repel = {.is_physical = true}},
+                            {.flight = {.speed = 200}, .repel = {.is_physical = true, .is_dark = true}}}));
+    const auto draw_shot = [&](DefId first_kind, Vec3 from) {
+        return Shot{.bullet = first_kind + static_cast<DefId>(arena.random.below(2)),
+                    .muzzle = {from, arena.draw_point() - from},
+                    .owner = {arena.random.below(2), arena.random.below(2)},
+                    .team = static_cast<Team>(arena.random.chance(0.9F) ? 1 : 0)};
+    };
+    for (int shield = 0; shield < 1'500; ++shield) {
+        ASSERT_TRUE(arena.world.fire(draw_shot(1, arena.draw_point())));
+    }
+    Snapshot start;
+    arena.world.save(start);
+    const auto ends = [&](std::span<const Shot> shots) {
+        EXPECT_TRUE(arena.world.restore(start));
+        std::ranges::for_each(shots, [&](const Shot& shot) { EXPECT_TRUE(arena.world.fire(shot)); });
+        arena.world.step();
+        std::vector<float> times(shots.size(), -1);
+        for (const EndEvent& end : arena.world.events().ends) {
+            times.at(end.bullet.index - 1'500) = end.time;
+        }
+        return times;
+    };
+    std::vector<Shot> shots(400);
+    std::ranges::generate(
+        shots, [&] { return draw_shot(3, arena.random.direction() * arena.random.between(0, 3)); });
+    const std::vector<float> together = ends(shots);
+    EXPECT_GT(std::ranges::count_if(together, [](float time) { return time > 0; }), 100);
+    for (std::size_t i = 0; i < shots.size(); i += 4) {
+        ASSERT_EQ(together[i], ends({&shots[i], 1})[0]) << "shot " << i;
+    }
+}
+
 } // namespace
 } // namespace riposte::test

@@ -5,9 +5,25 @@
 namespace riposte {
 namespace {
 
-bool is_repelled(const BulletDef::Repel& bullet, Repels by) {
-    return (by == Repels::physical && bullet.is_physical) || (by == Repels::dark && bullet.is_dark) ||
-           (by == Repels::everything && bullet.repels == Repels::nothing);
+std::uint32_t layer_of(Repels repels) {
+    return 1U << static_cast<std::uint32_t>(repels);
+}
+
+/// The layers of those that repel it.
+std::uint32_t mask_of(const BulletDef::Repel& bullet) {
+    return (bullet.is_physical ? layer_of(Repels::physical) : 0) |
+           (bullet.is_dark ? layer_of(Repels::dark) : 0) |
+           (bullet.repels == Repels::nothing ? layer_of(Repels::everything) : 0);
+}
+
+/// Equal only for friends, and for most of them: its team, or else its owner, or else its cast.
+std::uint64_t party_of(const Allegiance& one) {
+    if (one.team != 0) {
+        return one.team;
+    }
+    // A real body's generation is odd.
+    return one.owner.generation % 2 == 1 ? (std::uint64_t{one.owner.generation} << 32U) | one.owner.index
+                                         : (std::uint64_t{2} << 32U) | static_cast<std::uint32_t>(one.cast);
 }
 
 bool are_friends(const Allegiance& one, const Allegiance& other) {
@@ -31,12 +47,11 @@ void Repellers::gather(const Stage& stage, Pool& pool, float usual_reach) {
                                     repels});
                            }
                        });
-    present_.clear();
+    ++round_;
+    layers_ = 0;
     bounds_.clear();
     for (const Repeller& repeller : repellers_) {
-        if (std::ranges::find(present_, repeller.repels) == present_.end()) {
-            present_.push_back(repeller.repels);
-        }
+        layers_ |= layer_of(repeller.repels);
         Box bounds;
         const auto& [start_a, start_b, end_a, end_b, radius] = repeller.capsule;
         for (const Vec3 end : {start_a, start_b, end_a, end_b}) {
@@ -51,46 +66,78 @@ void Repellers::gather(const Stage& stage, Pool& pool, float usual_reach) {
 }
 
 bool Repellers::may_repel(const Kind& kind) const {
-    return std::ranges::any_of(present_, [&](Repels by) { return is_repelled(kind.def->repel, by); });
+    return (mask_of(kind.def->repel) & layers_) != 0;
 }
 
-void Repellers::collide(Workbench& bench, Scratch& scratch, std::span<const Place> near) const {
-    in_batches(near.size(), [&](std::size_t first, std::size_t count) {
-        const auto places = near.subspan(first, count);
-        const Sweeps& sweeps = bench.steps_of(places);
-        scratch.rays.aim(sweeps);
-        scratch.movers.take(sweeps);
-        // The first repeller of each; of equals, the first in the list.
-        std::fill_n(scratch.firsts.begin(), count, Contact{});
-        const auto report = [&](const Pair& pair, const Touch& touch) {
-            Contact& best = scratch.firsts[pair.sweep];
-            if (std::pair(touch.fraction, pair.part) < std::pair(best.fraction, best.part)) {
-                touch.copy_to(best);
-                best.part = pair.part;
-                scratch.rays.end[pair.sweep] = touch.fraction;
-            }
-        };
-        scratch.walk.add_each(0, sweeps.count, tree_.view());
-        scratch.walk.for_each_item([&](const Probe& probe, std::uint32_t index) {
-            const Lane lane = bench.pool.lane(places[probe.sweep]);
-            const Repeller& by = repellers_[index];
-            if (is_repelled(lane.def().repel, by.repels) && !are_friends(lane.allegiance(), by.allegiance)) {
-                scratch.pairs.next().set_capsule(by.capsule);
-                scratch.pairs.add(scratch.movers, {probe.sweep, 0, index}, report);
+bool RepelSweeper::repels(std::uint32_t index, std::uint32_t sweep) const {
+    const Lane lane = bench_.pool.lane(places_[sweep]);
+    const Repeller& by = all_->repellers_[index];
+    return (mask_of(lane.def().repel) & layer_of(by.repels)) != 0 &&
+           !are_friends(lane.allegiance(), by.allegiance);
+}
+
+void RepelSweeper::find_firsts() {
+    const Sweeps& sweeps = bench_.steps_of(places_);
+    rays_.aim(sweeps);
+    movers_.take(sweeps);
+    std::fill_n(firsts_.begin(), sweeps.count, Contact{});
+    const auto report = [&](const Pair& pair, const Touch& touch) {
+        take({touch, pair.sweep, pair.owner, 0});
+    };
+    heap_.share(sweeps.count, [&](std::uint32_t first, std::uint32_t end) {
+        walk_.add_each(first, end, all_->tree_.view());
+        walk_.for_each_item([&](const Probe& probe, std::uint32_t index) {
+            if (!heap_.takes_over(probe.sweep) && repels(index, probe.sweep)) {
+                pairs_.next().set_capsule(all_->repellers_[index].capsule);
+                pairs_.add(movers_, {probe.sweep, index, 0}, report);
             }
         });
-        scratch.pairs.flush(report);
+    });
+    pairs_.flush(report);
+    heap_.finish(sweeps.count);
+}
 
-        for (std::size_t i = 0; i < count; ++i) {
-            if (Contact& contact = scratch.firsts[i]) {
-                const Allegiance& by = repellers_[contact.part].allegiance;
+void RepelSweeper::collide(const Repellers& repellers, std::span<const Place> near) {
+    all_ = &repellers;
+    in_batches(near.size(), [&](std::size_t first, std::size_t size) {
+        places_ = near.subspan(first, size);
+        find_firsts();
+        for (std::size_t i = 0; i < size; ++i) {
+            if (Contact& contact = firsts_[i]) {
+                const Allegiance& by = repellers.repellers_[contact.part].allegiance;
                 contact.body = by.owner;
                 contact.part = by.team;
                 contact.depth = unlimited; // A shield comes before whatever else is touched at that moment.
-                bench.incidents.add(bench.pool.lane(places[i]), Incident::Type::repel, contact);
+                bench_.incidents.add(bench_.pool.lane(places_[i]), Incident::Type::repel, contact);
             }
         }
     });
+}
+
+bool RepelSweeper::take(const BodyTouch& found) {
+    Contact& best = firsts_[found.sweep];
+    if (std::pair(found.touch.fraction, found.body) < std::pair(best.fraction, best.part)) {
+        found.touch.copy_to(best);
+        best.part = found.body;
+        rays_.end[found.sweep] = std::min(rays_.end[found.sweep], best.fraction);
+    }
+    return false;
+}
+
+void RepelSweeper::list_shapes(std::vector<HeapTree::Node>& shapes) const {
+    Pairs pairs;
+    for (std::uint32_t index = 0; index < count(); ++index) {
+        const Repeller& repeller = all_->repellers_[index];
+        pairs.set_capsule(repeller.capsule);
+        shapes.push_back(
+            {pairs.next_obstacle(), {party_of(repeller.allegiance), layer_of(repeller.repels)}, index, 0});
+    }
+}
+
+bool RepelSweeper::is_wanted(std::uint32_t sweep, const HeapTree::Node& node) const {
+    const Lane lane = bench_.pool.lane(places_[sweep]);
+    return node.is_group() ? node.company.may_pass(mask_of(lane.def().repel), party_of(lane.allegiance()))
+                           : repels(node.body, sweep);
 }
 
 } // namespace riposte
