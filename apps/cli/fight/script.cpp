@@ -87,8 +87,10 @@ std::uint64_t ticks_in(float seconds, const World& world) {
 
 Player::Player(const Scene::Fighter& part, const FighterDef& fighter, Moves moves)
     : script_(part.does), locks_on_(part.locks_on), radius_(fighter.radius), moves_(std::move(moves)),
-      waiting_(part.input) {
-    std::ranges::stable_sort(waiting_, std::greater(), &Scene::Step::at);
+      waiting_(part.input.size()) {
+    std::vector<Scene::Step> steps = part.input;
+    std::ranges::stable_sort(steps, std::greater(), &Scene::Step::at);
+    steps_ = std::make_shared<const std::vector<Scene::Step>>(std::move(steps));
 }
 
 Result<Player> Player::create(const Scene::Fighter& part, const FighterDef& fighter, Moves moves,
@@ -182,8 +184,8 @@ std::optional<Input> Player::timed_input(const World& world) {
         return ticks_in(step.at + step.hold, world) <= world.tick();
     });
     Input input;
-    for (; !waiting_.empty() && first_tick(waiting_.back()) <= world.tick(); waiting_.pop_back()) {
-        const Scene::Step& step = active_.emplace_back(waiting_.back());
+    for (; waiting_ > 0 && first_tick((*steps_)[waiting_ - 1]) <= world.tick(); --waiting_) {
+        const Scene::Step& step = active_.emplace_back((*steps_)[waiting_ - 1]);
         input.pressed |= bit(step.button);
         spell_ = step.button == Button::cast ? static_cast<std::uint32_t>(step.spell) : spell_;
     }
@@ -216,7 +218,7 @@ void Player::play(World& world, BodyId self, std::span<const Player> players) {
 }
 
 bool Player::has_more_to_do() const {
-    return !waiting_.empty() || !active_.empty() || (has_enemy_ && (opponent_ != no_def || swings(script_)));
+    return waiting_ > 0 || !active_.empty() || (has_enemy_ && (opponent_ != no_def || swings(script_)));
 }
 
 } // namespace riposte::cli

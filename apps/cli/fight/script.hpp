@@ -43,8 +43,10 @@ private:
     bool has_enemy_ = true;
     std::uint32_t spell_ = 0;
     Moves moves_;
-    float lead_ = 0.0F;                         ///< How long before the blow it presses to parry or to dodge.
-    std::vector<formats::Scene::Step> waiting_; ///< The latest first.
+    float lead_ = 0.0F; ///< How long before the blow it presses to parry or to dodge.
+    /// The next is last. Copies of a player share them.
+    std::shared_ptr<const std::vector<formats::Scene::Step>> steps_;
+    std::size_t waiting_; ///< How many of them have not begun.
     std::vector<formats::Scene::Step> active_;
 };
 

@@ -149,7 +149,7 @@ Result<> Stage::fire_emitters(const OnFire& on_fire) {
         if (on_fire) {
             on_fire(*volley);
         }
-        state_.shooters.emplace(volley->cast, actor_of(state_.guns[i].owner).value_or(bodies_.size() + i));
+        state_.shooters->emplace(volley->cast, actor_of(state_.guns[i].owner).value_or(bodies_.size() + i));
         ++state_.guns[i].fired;
         if (const auto* pattern = world_.catalog().row<PatternDef>(fight_.cast.emitters[i].pattern);
             pattern != nullptr && pattern->iterations < 0 && emitter.hold > 0.0F) {
@@ -270,8 +270,8 @@ void Stage::record_strike(float start, const StrikeEvent& event, const HitEvent*
     if (by_bullet != nullptr) {
         strike.bullet = by_bullet->kind;
         strike.side = by_bullet->side;
-        const auto shooter = state_.shooters.find(by_bullet->cast);
-        happening.actor = shooter != state_.shooters.end() ? shooter->second : happening.actor;
+        const auto shooter = state_.shooters->find(by_bullet->cast);
+        happening.actor = shooter != state_.shooters->end() ? shooter->second : happening.actor;
     } else if (happening.actor) {
         happening.move = state_.last[*happening.actor].move;
         strike.side = fight_.cast.fighter(*happening.actor).side;

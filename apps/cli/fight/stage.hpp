@@ -4,6 +4,7 @@
 #include "fight/script.hpp"
 
 #include <map>
+#include <memory>
 #include <set>
 
 namespace riposte::cli {
@@ -15,6 +16,7 @@ class Stage {
         BodyId target;
         std::int32_t fired = 0;
     };
+    using Shooters = std::map<CastId, std::size_t>;
     /// All that changes outside the world.
     struct State {
         std::vector<Player> players;
@@ -23,7 +25,8 @@ class Stage {
         std::vector<Gun> guns;
         /// Endless patterns, by the tick that ends their hold.
         std::multimap<std::uint64_t, CastId> releases;
-        std::map<CastId, std::size_t> shooters;
+        /// It only grows, and in the same way whenever a tick is played, so marks share it.
+        std::shared_ptr<Shooters> shooters = std::make_shared<Shooters>();
         std::set<std::pair<std::size_t, DefId>> draining;
         float last_death = -unlimited;
         std::size_t dropped = 0;
