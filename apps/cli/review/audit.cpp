@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace riposte::cli::review {
@@ -14,7 +15,7 @@ class Translator {
 public:
     explicit Translator(const Edition& edition) : edition_(edition), origins_(edition.sources.origins()) {
         for (const formats::RowOrigin& origin : origins_) {
-            by_row_.emplace(RowId{origin.table, origin.id}, &origin);
+            by_row_[{origin.table, origin.id}].push_back(&origin);
         }
     }
 
@@ -27,14 +28,14 @@ public:
         return rows;
     }
 
-    void translate(Finding& finding) const {
+    void translate(Finding& finding) {
         const RowId row{finding.row.table, finding.row.id.value_or(no_def)};
         if (finding.origin.empty()) {
             finding.origin = origin_of(row, finding);
         }
         const StoredTable* table = edition_.table_with(row);
         for (std::string* text : {&finding.cause, &finding.why, &finding.fix}) {
-            name_fields(*text, table);
+            *text = with_column_names(*text, table);
         }
         if (table != nullptr) {
             if (finding.kind ==
@@ -48,26 +49,46 @@ public:
     }
 
 private:
-    /// The last line that gives the field, or else the last that gives the row.
-    [[nodiscard]] std::string origin_of(RowId row, const Finding& finding) const {
+    using Origins = std::vector<const formats::RowOrigin*>;
+    struct Line {
+        std::size_t order = 0; ///< Later files, and parts within parts, count for more.
+        std::string_view file;
+        std::size_t number = 0;
+    };
+    /// The last line that gives each part of a row.
+    using Lines = std::unordered_map<std::string_view, Line>;
+
+    const Lines& lines_of(RowId row) {
+        const auto [found, is_new] = lines_.try_emplace(row);
+        std::size_t order = 0;
+        for (const formats::RowOrigin* origin : is_new ? by_row_.at(row) : Origins()) {
+            for (const auto& [part, number] : origin->lines) {
+                found->second[part] = {++order, origin->file, number};
+            }
+        }
+        return found->second;
+    }
+
+    /// The last line that gives the field or a part that holds it, or else the last that gives the row.
+    std::string origin_of(RowId row, const Finding& finding) {
         if (!by_row_.contains(row) && !by_row_.empty()) {
             row.id = id_from_name(finding.row.name);
         }
-        std::string found;
-        bool gives_field = false;
-        for (auto [entry, end] = by_row_.equal_range(row); entry != end; ++entry) {
-            const formats::RowOrigin& origin = *entry->second;
-            std::size_t line = gives_field ? 0 : origin.line;
-            for (const auto& [part, its_line] : origin.lines) { // A part follows the one that holds it.
-                const std::string_view field = finding.field;
-                if (field.starts_with(part) && field.substr(part.size(), 1).find_first_not_of(".[") != 0) {
-                    line = its_line;
-                    gives_field = true;
-                }
-            }
-            found = line != 0 ? fmt::format("{}:{}", origin.file, line) : found;
+        if (!by_row_.contains(row)) {
+            return {};
         }
-        return found;
+        const formats::RowOrigin& origin = *by_row_.at(row).back();
+        Line last{0, origin.file, origin.line};
+        const Lines& lines = lines_of(row);
+        for (std::string_view part = finding.field; !part.empty();) {
+            if (const auto found = lines.find(part);
+                found != lines.end() && found->second.order > last.order) {
+                last = found->second;
+            }
+            const std::size_t end = part.find_last_of(".[");
+            part = end != std::string_view::npos ? part.substr(0, end) : "";
+        }
+        return fmt::format("{}:{}", last.file, last.number);
     }
 
     static std::string column_name(const StoredTable* table, std::string_view field) {
@@ -78,19 +99,24 @@ private:
         return std::string(field);
     }
 
-    static void name_fields(std::string& text, const StoredTable* table) {
-        for (std::size_t open = text.find('`'); open != std::string::npos; open = text.find('`', open)) {
-            const std::size_t close = text.find('`', open + 1);
-            if (close == std::string::npos) {
-                return;
+    static std::string with_column_names(std::string_view text, const StoredTable* table) {
+        std::string named;
+        for (;;) {
+            const std::size_t open = text.find('`');
+            const std::size_t close = open != std::string_view::npos ? text.find('`', open + 1) : open;
+            if (close == std::string_view::npos) {
+                return named.append(text);
             }
-            text.replace(open, close + 1 - open, column_name(table, text.substr(open + 1, close - open - 1)));
+            named.append(text.substr(0, open))
+                .append(column_name(table, text.substr(open + 1, close - open - 1)));
+            text.remove_prefix(close + 1);
         }
     }
 
     const Edition& edition_;
     std::vector<formats::RowOrigin> origins_;
-    std::multimap<RowId, const formats::RowOrigin*> by_row_;
+    std::map<RowId, Origins> by_row_;
+    std::map<RowId, Lines> lines_; ///< Of the rows that have findings.
 };
 
 /// What makes two findings the same one. Names and lines do not, since mods rename rows and move them.
@@ -207,7 +233,7 @@ std::size_t Audit::keep_new(const Audit& original) {
 Audit audit(const Edition& edition, const AuditSettings& settings) {
     Audit result;
     Findings& findings = result.findings;
-    const Translator translator(edition);
+    Translator translator(edition);
     const std::set<RowId> rows_in_text = translator.rows_in_text();
     std::vector<Link> links = check_stored(edition, rows_in_text, findings);
     result.rows = edition.rows;
