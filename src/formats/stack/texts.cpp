@@ -1,5 +1,6 @@
 #include "formats/stack/texts.hpp"
 
+#include "content/names.hpp"
 #include "formats/stack/patch_writer.hpp"
 #include "formats/stack/text_rows.hpp"
 
@@ -51,39 +52,72 @@ souls::Table with_our_rows(const State& state, const ContentFile& file, souls::T
     return PatchWriter(state, {&file}).write_what_fits(std::move(table));
 }
 
-/// The last table of each name among the first `count` layers, and its place.
-std::map<std::string, std::size_t> tables_before(const State& state, std::size_t count) {
-    std::map<std::string, std::size_t> places;
-    for (std::size_t place = 0; place < count; ++place) {
-        if (const auto* table = std::get_if<souls::Table>(&state.layers[place])) {
-            places[table->name] = place;
+/// The places of the tables that lie before a text: the last of each name.
+class EarlierTables {
+public:
+    explicit EarlierTables(const State& state) : layers_(state.layers) {}
+
+    void advance_to(std::size_t place) {
+        for (; passed_ < place; ++passed_) {
+            if (const auto* table = std::get_if<souls::Table>(&layers_[passed_])) {
+                (table->text ? stored_ : from_text_).erase(key_of(table->name));
+                (table->text ? from_text_ : stored_)[key_of(table->name)] = passed_;
+            }
         }
     }
-    return places;
-}
+
+    [[nodiscard]] std::optional<std::size_t> place_of(const std::string& name) const {
+        const Key key = key_of(name);
+        const Places& places = stored_.contains(key) ? stored_ : from_text_;
+        return places.contains(key) ? std::optional(places.at(key)) : std::nullopt;
+    }
+
+    /// A text that names its table has nothing to do with the other texts.
+    [[nodiscard]] std::vector<const souls::Table*> candidates_for(const TextTable& text) const {
+        std::vector<const souls::Table*> tables;
+        const auto add = [&](const auto& entry) {
+            tables.push_back(&std::get<souls::Table>(layers_[entry.second]));
+        };
+        std::ranges::for_each(stored_, add);
+        const std::string name = fold_name(text.table);
+        for (auto next = from_text_.lower_bound({name, ""});
+             next != from_text_.end() && (text.table.empty() || next->first.first == name); ++next) {
+            add(*next);
+        }
+        std::ranges::sort(tables, {}, &souls::Table::name);
+        return tables;
+    }
+
+private:
+    using Key = std::pair<std::string, std::string>;
+    using Places = std::map<Key, std::size_t>;
+
+    static Key key_of(const std::string& name) { return {fold_name(name), name}; }
+
+    const std::vector<State::Layer>& layers_;
+    std::size_t passed_ = 0;
+    Places stored_;
+    Places from_text_;
+};
 
 /// True if it adds a layer.
-Result<bool> apply_text(State& state, const State::Text& text, std::size_t place) {
+Result<bool> apply_text(State& state, const State::Text& text, std::size_t place, EarlierTables& tables) {
     for (const Problem& mistake : text.table.mistakes) {
         if (const Result<> tolerated = state.tolerate(tl::unexpected(within(text.source, mistake)));
             !tolerated) {
             return tl::unexpected(tolerated.error());
         }
     }
-    const std::map<std::string, std::size_t> places = tables_before(state, place);
-    std::vector<const souls::Table*> earlier;
-    earlier.reserve(places.size());
-    for (const auto& [name, at] : places) {
-        earlier.push_back(&std::get<souls::Table>(state.layers[at]));
-    }
+    tables.advance_to(place);
+    const std::vector<const souls::Table*> earlier = tables.candidates_for(text.table);
     Result<TextMatch> match = match_text(text.table, {text.file_name, text.chosen_table}, earlier, state);
     if (!match) {
         return tl::unexpected(within(text.source, match.error()));
     }
-    const auto old = places.find(match->table.name);
-    const bool is_new = old == places.end();
-    if (!is_new && !std::get<souls::Table>(state.layers[old->second]).param) {
-        return tl::unexpected(std::get<souls::Table>(state.layers[old->second]).param.error());
+    const std::optional<std::size_t> old = tables.place_of(match->table.name);
+    const bool is_new = !old;
+    if (!is_new && !std::get<souls::Table>(state.layers[*old]).param) {
+        return tl::unexpected(std::get<souls::Table>(state.layers[*old]).param.error());
     }
     if (is_new && match->known_columns() == 0 && text.table.table.empty() &&
         std::ranges::any_of(earlier, [](const souls::Table* table) { return !table->text; })) {
@@ -102,10 +136,9 @@ Result<bool> apply_text(State& state, const State::Text& text, std::size_t place
             state.layers.emplace(state.layers.begin() + static_cast<std::ptrdiff_t>(place),
                                  std::move(changed));
         } else {
-            auto& before = std::get<souls::Table>(state.layers[old->second]);
+            auto& before = std::get<souls::Table>(state.layers[*old]);
             if (before.known() != nullptr) {
-                override_patches(std::span(state.layers).first(place).subspan(old->second), before, changed,
-                                 fields);
+                override_patches(std::span(state.layers).first(place).subspan(*old), before, changed, fields);
             }
             before = std::move(changed);
         }
@@ -116,10 +149,11 @@ Result<bool> apply_text(State& state, const State::Text& text, std::size_t place
 } // namespace
 
 Result<> apply_texts(State& state) {
+    EarlierTables tables(state);
     std::size_t added = 0;
     for (State::Text& waiting : state.waiting) {
         const State::Text text = std::move(waiting);
-        const Result<bool> applied = apply_text(state, text, text.place + added);
+        const Result<bool> applied = apply_text(state, text, text.place + added, tables);
         if (!applied && text.was_asked_for) {
             return tl::unexpected(applied.error());
         }
