@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <cstdlib>
 
 namespace riposte::bench {
@@ -25,7 +26,8 @@ struct Job {
     std::string scene;
     std::string scene_item;
     std::string_view command = "run scene.toml";
-    float spread = 100.0F; ///< How far `$p` may be from the middle.
+    float spread = 100.0F;         ///< How far `$p` may be from the middle.
+    std::string_view ticks = "60"; ///< How long the scene lasts.
 };
 
 /// The pattern "all" fires `count` of the bullet "dart" at once.
@@ -43,6 +45,7 @@ std::vector<Job> jobs() {
                                  "body = [{ name = 'it', position = [20, 0, 0] }]\n";
     const std::string kind = "[[bullet]]\nname = 'dart $i'\nflight = { speed = 30 }\n";
     const std::string fighter = "[[fighter]]\nposition = $p\nteam = $i\ndoes = 'fight'\n";
+    const std::string_view desync = "desync ours theirs content.toml --over-pack";
     return {
         {"far", 4'000, "blocks over 4 km, 10 km from the origin, and 100,000 bullets", dart(flying, "100000"),
          "", "emitter = [{ pattern = 'all', position = [7000, 12, -7000] }]\n",
@@ -74,6 +77,13 @@ std::vector<Job> jobs() {
          "}], "
          "particle_states = [{ duration = { min = 1, max = 1 } }] }] }]\n",
          "", "", "", "effect content.toml"},
+        {"replay", 200'000, "ticks of recorded input", "", "", "[[fighter]]\n",
+         "[[fighter.controls]]\ntick = $i\nstick = [0.$i, 0, 1]\n", "run scene.toml", 100, "$n"},
+        {"desync_long", 5'000, "snapshots of two fighters and 100 bullets, of which the last differ",
+         dart(flying + ", life = 1", "100", ", iterations = -1, interval = 1"), "",
+         "fighter = [{}, { position = [0, 0, 3] }]\n" + one_shot, "", desync, 100, "$n"},
+        {"desync_large", 200'000, "bullets in six snapshots, of which the last differ", dart(flying), "",
+         one_shot, "", desync, 100, "6"},
     };
 }
 
@@ -105,7 +115,35 @@ void write_files(const Job& job, std::uint32_t count, const std::filesystem::pat
     };
     std::filesystem::create_directories(folder);
     write("content.toml", job.content, job.content_item);
-    write("scene.toml", "sources = ['content.toml']\nseconds = 1\n" + job.scene, job.scene_item);
+    const double seconds = std::stod(expanded(job.ticks, count, place)) / 60;
+    write("scene.toml", fmt::format("sources = ['content.toml']\nseconds = {}\n{}", seconds, job.scene),
+          job.scene_item);
+}
+
+cli::Fight play_scene(const std::filesystem::path& folder, const cli::Watch& after_tick) {
+    formats::Scene scene = or_throw(formats::read_scene(folder / "scene.toml"));
+    cli::Cast cast = or_throw(cli::load_cast(scene, {}));
+    return or_throw(cli::play(std::move(scene), std::move(cast), {.after_tick = after_tick}));
+}
+
+/// Two peers' snapshots of each tick. In their last, one has the scene's body somewhere else.
+void write_snapshots(const std::filesystem::path& folder) {
+    std::string ours;
+    Snapshot snapshot;
+    const auto saved = [&](const World& world) {
+        world.save(snapshot);
+        return std::string_view(reinterpret_cast<const char*>(snapshot.bytes.data()), snapshot.bytes.size());
+    };
+    const std::uint64_t ticks =
+        std::llround(or_throw(formats::read_scene(folder / "scene.toml")).seconds * 60);
+    play_scene(folder, [&](const cli::Moment& moment) {
+        ours += saved(*moment.world);
+        if (moment.world->tick() == ticks) {
+            moment.world->move_body(moment.actors.back().body, {});
+            or_throw(formats::write_file(folder / "theirs", std::string(ours).append(saved(*moment.world))));
+        }
+    });
+    or_throw(formats::write_file(folder / "ours", ours));
 }
 
 Measurement run_command(const Job& job, std::uint32_t count, const std::filesystem::path& folder) {
@@ -128,8 +166,6 @@ Measurement run_command(const Job& job, std::uint32_t count, const std::filesyst
 
 /// As `run` plays them, with its hash and its record. The first has the setting up in it, and is left out.
 Measurement run_ticks(std::uint32_t count, const std::filesystem::path& folder) {
-    formats::Scene scene = or_throw(formats::read_scene(folder / "scene.toml"));
-    cli::Cast cast = or_throw(cli::load_cast(scene, {}));
     Measurement result{.subject = fmt::format("tick_{}", count), .items = static_cast<double>(count)};
     std::optional<std::chrono::steady_clock::time_point> last;
     const auto after_tick = [&](const cli::Moment& /*moment*/) {
@@ -138,8 +174,7 @@ Measurement run_ticks(std::uint32_t count, const std::filesystem::path& folder) 
             result.ns_per_item.add(std::chrono::duration<double, std::nano>(now - *before).count() / count);
         }
     };
-    const cli::Fight fight =
-        or_throw(cli::play(std::move(scene), std::move(cast), {.after_tick = after_tick}));
+    const cli::Fight fight = play_scene(folder, after_tick);
     result.hits =
         static_cast<double>(fight.happenings.size() + fight.left_out) / (fight.seconds * fight.scene.rate);
     return result;
@@ -157,6 +192,9 @@ std::vector<SceneResults> run_cli() {
             const auto folder =
                 std::filesystem::path(RIPOSTE_CLI_FILES) / fmt::format("{}_{}", job.name, count);
             write_files(job, count, folder);
+            if (job.command.starts_with("desync ")) {
+                write_snapshots(folder);
+            }
             results.measurements.push_back(run_command(job, count, folder));
             if (job.command.starts_with("run ")) {
                 results.measurements.push_back(run_ticks(count, folder));
