@@ -51,6 +51,6 @@ install(DIRECTORY content examples/scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/r
 # The manual lies among what its links and commands name, as it does in the checkout.
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/riposte)
 install(FILES CHANGELOG.md LICENSE README.md DESTINATION ${manual})
-install(DIRECTORY content docs examples DESTINATION ${manual} PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY content docs examples include DESTINATION ${manual} PATTERN CMakeLists.txt EXCLUDE)
 
 include(${CMAKE_CURRENT_LIST_DIR}/RipostePackage.cmake)

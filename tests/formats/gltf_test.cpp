@@ -214,8 +214,8 @@ TEST(Gltf, FilesAreReadOnlyFromTheirOwnFolder) {
 class GltfKnight : public MeleeFiles {
 protected:
     static Catalog catalog() {
-        return must(load_catalog(
-            {melee_data("gltf/Knight.glb"), RIPOSTE_SOURCE_DIR "/tests/formats/gltf_knight.toml"}));
+        return must(
+            load_catalog({melee_data("gltf/Knight.glb"), RIPOSTE_SOURCE_DIR "/examples/gltf_knight.toml"}));
     }
 };
 
