@@ -20,8 +20,8 @@ float area(const Box& box) {
 }
 
 float sum_of_sizes(const Box& box) {
-    const Vec3 size = glm::max(box.size(), 0.0F);
-    return size.x + size.y + size.z;
+    const Vec3 size = box.size();
+    return std::max(size.x + size.y + size.z, 0.0F);
 }
 
 /// The size at which to stop splitting a node's parts, so that the nodes near the leaves come out full.

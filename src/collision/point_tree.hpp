@@ -18,6 +18,9 @@ public:
         float girth = 0.0F; ///< How much nearer it counts.
     };
 
+    /// A search loses as much time to a patch in a tree as this many sweeps do.
+    static constexpr std::size_t sweeps_per_search = 32;
+
     /// Tell it of each change. An item whose team, layers or girth have changed was replaced.
     [[nodiscard]] LiveTree& changes() { return tree_; }
 
@@ -29,7 +32,6 @@ public:
             widest_ = std::max(widest_, point ? point->girth : 0.0F);
             return point ? Box{point->at, point->at} : Box{};
         };
-        constexpr std::size_t sweeps_per_search = 32; // In the time that each loses to a patch.
         if (tree_.has_changed() && tree_.refresh(items, sweeps_per_search, box_of)) {
             summaries_.clear();
             widest_ = sum_up(tree_.tree().view().root, point_of).girth;
@@ -41,24 +43,18 @@ public:
     template <class PointOf, class Accept>
     [[nodiscard]] std::optional<std::uint32_t> nearest(Vec3 from, float range, const BodyFilter& filter,
                                                        PointOf point_of, Accept accept) const {
-        std::pair best(range, none);
-        const float slack = widest_ * 1.0001F;
-        float reach = range + slack;
-        const auto may_hold_better = [&](std::uint32_t branch, Vec3 closest) {
-            const std::size_t place = link::place(branch);
-            const Summary& some = place < summaries_.size() ? summaries_[place] : anybody;
-            return some.company.may_pass(filter) &&
-                   std::pair(distance(closest, from) - some.girth, some.lowest) < best;
+        const auto summary_of = [&](std::uint32_t branch) {
+            return link::place(branch) < summaries_.size() ? summaries_[link::place(branch)] : anybody;
         };
-        visit_nearest(tree_.tree().view(), from, reach, may_hold_better, [&](std::uint32_t item) {
-            const std::optional<Point> point = point_of(item);
-            const float metres = point ? distance(point->at, from) - point->girth : unlimited;
-            if (point && std::pair(metres, item) < best && accept(item)) {
-                best = {metres, item};
-                reach = metres + slack;
-            }
-        });
-        return best.second != none ? std::optional(best.second) : std::nullopt;
+        return search(tree_.tree().view(), widest_, from, range, filter, summary_of, point_of, accept);
+    }
+
+    /// The same in a tree of boxes, from which no point counts as more than `slack` away.
+    template <class PointOf, class Accept>
+    [[nodiscard]] static std::optional<std::uint32_t>
+    nearest_in(const TreeView& tree, float slack, Vec3 from, float range, PointOf point_of, Accept accept) {
+        return search(
+            tree, slack, from, range, {}, [](std::uint32_t /*branch*/) { return anybody; }, point_of, accept);
     }
 
 private:
@@ -71,6 +67,29 @@ private:
         std::uint32_t lowest;
     };
     static constexpr Summary anybody{{.layers = all_layers}, unlimited, 0};
+
+    template <class SummaryOf, class PointOf, class Accept>
+    static std::optional<std::uint32_t> search(const TreeView& tree, float slack, Vec3 from, float range,
+                                               const BodyFilter& filter, SummaryOf summary_of,
+                                               PointOf& point_of, Accept& accept) {
+        std::pair best(range, none);
+        slack *= 1.0001F;
+        float reach = range + slack;
+        const auto may_hold_better = [&](std::uint32_t branch, Vec3 closest) {
+            const Summary some = summary_of(branch);
+            return some.company.may_pass(filter) &&
+                   std::pair(distance(closest, from) - some.girth, some.lowest) < best;
+        };
+        visit_nearest(tree, from, reach, may_hold_better, [&](std::uint32_t item) {
+            const std::optional<Point> point = point_of(item);
+            const float metres = point ? distance(point->at, from) - point->girth : unlimited;
+            if (point && std::pair(metres, item) < best && accept(item)) {
+                best = {metres, item};
+                reach = metres + slack;
+            }
+        });
+        return best.second != none ? std::optional(best.second) : std::nullopt;
+    }
 
     template <class PointOf> Summary sum_up(std::uint32_t branch, PointOf& point_of) {
         const auto alone = [&](std::uint32_t item) {

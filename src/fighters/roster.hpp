@@ -39,6 +39,7 @@ public:
         by_body_.resize(std::max<std::size_t>(by_body_.size(), fighter.id.index + 1), no_index);
         by_body_[fighter.id.index] = static_cast<std::uint32_t>(&fighter - fighters.data());
         feet_.changes().note_replaced(fighter.id.index);
+        tallest_ = std::max(tallest_, fighter.definition().height);
     }
     void leave(const Fighter& fighter) {
         by_body_[fighter.id.index] = no_index;
@@ -50,15 +51,20 @@ public:
     }
     /// Call one of these after positions have changed.
     void note_move(const Fighter& fighter) { feet_.changes().note_moved(fighter.id.index); }
-    void note_moves() { feet_.changes().note_all_moved(); }
+    void note_moves() {
+        feet_.changes().note_all_moved();
+        looks_ = 0;
+    }
 
     /// The nearest living enemy within `range` that `accept` wants, or null.
     template <class Accept> Fighter* nearest_enemy(const Fighter& seeker, float range, Accept accept) {
         const auto feet_of = [&](std::uint32_t index) {
+            ++looks_;
             const Fighter* fighter = at_body(index);
-            return fighter != nullptr ? std::optional(PointTree::Point{
-                                            fighter->position, {body_of(*fighter).state.team, all_layers}})
-                                      : std::nullopt;
+            return fighter != nullptr && body_of(*fighter).block_count() > 0
+                       ? std::optional(
+                             PointTree::Point{fighter->position, {body_of(*fighter).state.team, all_layers}})
+                       : std::nullopt;
         };
         const Team team = body_of(seeker).state.team;
         const auto is_wanted = [&](std::uint32_t index) {
@@ -66,8 +72,16 @@ public:
             return &other != &seeker && !other.is_dead && !spares(team, body_of(other).state.team) &&
                    accept(other);
         };
-        feet_.refresh(by_body_.size(), feet_of);
-        const auto found = feet_.nearest(seeker.position, range, {.spared_team = team}, feet_of, is_wanted);
+        std::optional<std::uint32_t> found;
+        // Until searches have cost as much as fitting the tree of feet, the bodies' own will do.
+        if (looks_ < fighters.size()) {
+            stage.bodies.refresh(PointTree::sweeps_per_search);
+            found = PointTree::nearest_in(stage.bodies.tree(), tallest_, seeker.position, range, feet_of,
+                                          is_wanted);
+        } else {
+            feet_.refresh(by_body_.size(), feet_of);
+            found = feet_.nearest(seeker.position, range, {.spared_team = team}, feet_of, is_wanted);
+        }
         return found ? at_body(*found) : nullptr;
     }
     Fighter* nearest_enemy(const Fighter& seeker, float range) {
@@ -77,6 +91,8 @@ public:
 private:
     std::vector<std::uint32_t> by_body_;
     PointTree feet_;
+    std::size_t looks_ = 0; ///< At a fighter, by searches since all moved.
+    float tallest_ = 0.0F;
 };
 
 } // namespace riposte
