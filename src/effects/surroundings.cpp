@@ -20,19 +20,20 @@ MeshId Surroundings::add_mesh(Mesh mesh) {
     }
     const MeshId id = level_.add(std::move(mesh));
     if (!liquid.is_empty()) {
-        const std::pair top(liquid.max.y, id);
-        liquid_tops_.insert(std::ranges::upper_bound(liquid_tops_, top), top);
+        top_of_mesh_[id] = liquid_tops_.insert(liquid.max.y);
     }
     return id;
 }
 
 bool Surroundings::remove_mesh(MeshId id) {
-    std::erase_if(liquid_tops_, [&](const auto& top) { return top.second == id; });
+    if (const auto top = top_of_mesh_.extract(id)) {
+        liquid_tops_.erase(top.mapped());
+    }
     return level_.remove(id);
 }
 
 void Surroundings::find_media(std::span<MediumSample> samples) {
-    const float top = liquid_tops_.empty() ? -unlimited : liquid_tops_.back().first;
+    const float top = liquid_tops_.empty() ? -unlimited : *liquid_tops_.rbegin();
     std::array<MediumSample*, ParticleBlock::lanes> sounded{};
     soundings_.clear();
     for (MediumSample& sample : samples) {

@@ -3,6 +3,9 @@
 #include "collision/level_sweeper.hpp"
 #include "effects/motion.hpp"
 
+#include <map>
+#include <set>
+
 namespace riposte {
 
 /// The air, the water and the level that particles move through.
@@ -46,7 +49,8 @@ private:
     LevelSweeper sweeper_{level_};
     LevelHook object_hook_;
     std::function<void(std::span<MediumSample>)> medium_hook_;
-    std::vector<std::pair<float, MeshId>> liquid_tops_; ///< Of the meshes that have a liquid, lowest first.
+    std::multiset<float> liquid_tops_; ///< Of the meshes that have a liquid, lowest first.
+    std::map<MeshId, std::multiset<float>::iterator> top_of_mesh_;
 
     Sweeps soundings_;
     BlockMedia media_{};
