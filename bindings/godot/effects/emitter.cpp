@@ -43,7 +43,7 @@ private:
                 return *node;
             }
         }
-        refuse(self().call("get_path").as<std::string>() + " has nothing to draw it",
+        refuse(path_of(self()) + " has nothing to draw it",
                "add a " + world_node()->space().named("RiposteEffects") + " to its world");
     }
 

@@ -194,8 +194,7 @@ std::vector<Vec3> triangles_of(const Variant& node, const Space& space, std::uin
         return glm::all(glm::lessThanEqual(glm::abs(point), Vec3(limits::coordinate)));
     };
     if (!std::ranges::all_of(reader.corners, is_in_range)) {
-        refuse(node.call("get_path").as<std::string>() +
-               " is out of the world's range, or its shape is not finite");
+        refuse(path_of(node) + " is out of the world's range, or its shape is not finite");
     }
     return std::move(reader.corners);
 }

@@ -33,8 +33,8 @@ void Member::notify(int what) {
         join();
         if (world_ == nullptr && !std::exchange(has_warned_, true) &&
             !self().call("is_part_of_edited_scene").as<bool>()) {
-            warn(self().call("get_path").as<std::string>() + " has found no " +
-                 Space{planar_}.named("RiposteWorld") + "; add one to the scene, or set this node's `world`");
+            warn(path_of(self()) + " has found no " + Space{planar_}.named("RiposteWorld") +
+                 "; add one to the scene, or set this node's `world`");
         }
     }
 }
@@ -53,8 +53,7 @@ Transform3 Member::frame() const {
 }
 
 void Member::refuse_place() const {
-    refuse(self().call("get_path").as<std::string>() +
-           " is out of the world's range, or its transform is not finite");
+    refuse(path_of(self()) + " is out of the world's range, or its transform is not finite");
 }
 
 const Variant& Member::path() {

@@ -73,4 +73,13 @@ Pose pose_of(const Transform3& frame) {
     return {frame[3], glm::quat_cast(glm::mat3(x, glm::cross(z, x), z))};
 }
 
+std::string path_of(const Variant& node) {
+    const bool is_edited =
+        node.call("is_part_of_edited_scene").as<bool>(); // Deep among the editor's own nodes.
+    return (is_edited
+                ? node.call("get_tree")["edited_scene_root"].call("get_parent").call("get_path_to", node)
+                : node.call("get_path"))
+        .as<std::string>();
+}
+
 } // namespace riposte::godot

@@ -57,6 +57,9 @@ void place_keeping_scale(const Variant& node, const Variant& transform);
     return {right, glm::cross(right, direction)};
 }
 
+/// How messages name a node.
+[[nodiscard]] std::string path_of(const Variant& node);
+
 /// As scripts see it. Zero is none.
 template <class Tag> [[nodiscard]] std::int64_t number_of(Handle<Tag> id) {
     return static_cast<std::int64_t>((std::uint64_t{id.generation} << 32U) | id.index);

@@ -78,8 +78,7 @@ private:
     CastId fire() {
         WorldNode& node = joined();
         if (pattern_.is_nil() && pattern_name_.empty()) {
-            refuse(self().call("get_path").as<std::string>() + " has no pattern",
-                   "set `pattern` or `pattern_by_name`");
+            refuse(path_of(self()) + " has no pattern", "set `pattern` or `pattern_by_name`");
         }
         Shot shot = aim();
         shot.pattern = node.library().id_of("pattern", pattern_.is_nil() ? Variant(pattern_name_) : pattern_);
@@ -116,20 +115,28 @@ private:
                                    [&](CastId cast) { return world_node()->world().is_firing(cast); });
     }
 
-    /// In the editor, fires again after a rest, and at once after an edit.
+    /// In the editor, fires again after a rest, and at once after an edit. A name may be half typed, so a
+    /// fault is told only if it outlasts a rest, and then only once.
     void keep_previewing() {
         constexpr int ticks_of_rest = 90;
-        WorldNode& node = *world_node();
-        const bool was_edited = generation_ != node.library().generation();
+        const Library& library = world_node()->library();
+        const bool was_edited = generation_ != library.generation();
         rested_ = is_firing() ? 0 : rested_ + 1;
-        if (previews_ && (was_edited || rested_ > ticks_of_rest)) {
-            stop();
-            rested_ = 0;
-            previews_ = false; // It stays off after an error.
-            fire();
-            previews_ = true;
-            generation_ = node.library().generation();
+        if (!previews_ || !(was_edited || (rested_ > ticks_of_rest && !has_told_fault_))) {
+            return;
         }
+        stop();
+        rested_ = 0;
+        has_told_fault_ = false;
+        try {
+            fire();
+        } catch (const std::runtime_error& error) {
+            has_told_fault_ = !was_edited;
+            if (has_told_fault_) {
+                report("preview", error.what());
+            }
+        }
+        generation_ = library.generation();
     }
 
     /// The world learns of it at once, so that it has the same catalog in each run, and snapshots fit.
@@ -175,6 +182,7 @@ private:
     bool has_started_ = false;
     bool was_firing_ = false;
     bool is_edited_ = false;
+    bool has_told_fault_ = false;
     int rested_ = 0;
     std::optional<std::uint32_t> generation_; ///< Of the catalog that the preview was fired with.
 };

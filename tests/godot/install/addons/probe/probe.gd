@@ -23,11 +23,17 @@ func _enter_tree() -> void:
 	counts.append(world.get_bullet_count())
 
 	var pattern: RipostePattern = scene.get_node("Spawner").pattern
+	scene.get_node("Spawner").pattern = null
+	for letters in 7: # As it is typed.
+		scene.get_node("Spawner").pattern_by_name = "Galaxy".left(letters)
+		await frames(3)
+	counts.append(mini(world.get_bullet_count(), 1))
+
 	EditorInterface.edit_resource(pattern)
 	await frames(3)
 	pattern.figure = RipostePattern.FIGURE_CIRCLE
 	pattern.count = 7
 	await frames(3)
 	counts.append(EditorInterface.get_inspector().find_children("*", "RiposteWorld2D", true, false)[0].get_bullet_count())
-	print("PASSED" if counts == [0, 1, 7] else "the previews have %s bullets" % [counts])
+	print("PASSED" if counts == [0, 1, 1, 7] else "the previews have %s bullets" % [counts])
 	get_tree().quit()
