@@ -62,6 +62,10 @@ void Level::update() {
     patches_.build();
 }
 
+bool Level::is_main_root(const Variant& node) const {
+    return id_of(node) == main_root_;
+}
+
 Level::Reach Level::reach_above(const Variant& node) const {
     const Variant parent = node.call("get_parent"_n);
     return parent.is_object() && !is_root(id_of(node))

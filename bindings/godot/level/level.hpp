@@ -20,6 +20,7 @@ public:
                      const Variant& on_change);
     void update();
 
+    [[nodiscard]] bool is_main_root(const Variant& node) const;
     [[nodiscard]] const Patches& patches() const { return patches_; }
 
 private:

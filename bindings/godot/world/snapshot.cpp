@@ -35,6 +35,14 @@ Variant decoded(const Variant& bytes) {
            "give this world the same `sources`, and list the Resources that scripts fire in `definitions`");
 }
 
+/// Resources may have come, changed or gone since it was saved with `then`.
+template <class Saved> void restore_under(World& world, const Catalog& then, const Saved& saved) {
+    const Catalog present = world.catalog();
+    world.set_catalog(then.hash() != present.hash() ? then : present);
+    must(world.restore(saved));
+    world.set_catalog(present);
+}
+
 constexpr const char* checkpoint_class = "RiposteCheckpoint";
 
 } // namespace
@@ -121,17 +129,12 @@ bool WorldNode::restore(const Variant& saved) {
 }
 
 void WorldNode::restore_checkpoint(const Kept& kept) {
-    World& world = this->world();
-    const Catalog present = world.catalog();
-    if (!kept.catalog || kept.catalog->hash() == present.hash()) {
-        must(world.restore(kept.world));
-    } else if (kept.run == run_) { // Resources have come, changed or gone since.
-        world.set_catalog(*kept.catalog);
-        must(world.restore(kept.world));
-        world.set_catalog(present);
-    } else {
+    const Catalog& present = world().catalog();
+    const Catalog then = kept.catalog.value_or(present);
+    if (kept.run != run_ && then.hash() != present.hash()) {
         refuse_other_definitions();
     }
+    restore_under(world(), then, kept.world);
     restore_members(kept.nodes);
 }
 
@@ -155,18 +158,17 @@ void WorldNode::restore_bytes(const Variant& bytes) {
 
     const Snapshot snapshot{{all.begin() + static_cast<std::ptrdiff_t>(end_of_nodes), all.end()},
                             level().meshes()};
-    const Catalog present = world().catalog();
-    if (present.hash() == header.catalog) {
-        must(world().restore(snapshot));
-    } else if (const auto then = saved_.find(header.catalog); then != saved_.end()) {
-        // The bytes may yet be refused, so the world that is there must not lose its newer rows.
-        World restored = must(World::create(then->second, settings_));
-        must(restored.restore(snapshot));
-        restored.set_catalog(present);
-        world_ = std::move(restored);
-    } else {
-        refuse_other_definitions();
+    Catalog then = world().catalog();
+    if (then.hash() != header.catalog) {
+        const auto known = saved_.find(header.catalog);
+        if (known == saved_.end()) {
+            refuse_other_definitions();
+        }
+        then = known->second;
+        // The world will lose its newer rows' bullets first, so bytes that are refused must not get so far.
+        must(must(World::create(then, settings_)).restore(snapshot));
     }
+    restore_under(world(), then, snapshot);
     restore_members(decoded(nodes));
 }
 

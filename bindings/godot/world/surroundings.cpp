@@ -27,7 +27,11 @@ void WorldNode::remove_level(const Variant& node) {
 }
 
 void WorldNode::refresh_level(const Variant& node) {
-    node.is_nil() ? refresh_whole_level() : level_.refresh(as_node(node));
+    if (node.is_nil() || level_.is_main_root(as_node(node))) { // Another may have taken its path.
+        refresh_whole_level();
+    } else {
+        level_.refresh(node);
+    }
 }
 
 Variant WorldNode::level_node() const {

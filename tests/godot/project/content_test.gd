@@ -145,6 +145,18 @@ func test_a_checkpoint_keeps_the_resources_of_its_bullets():
 	same(watch.get_ref(), null)
 
 
+func test_a_snapshot_outlives_a_resource_that_was_let_go():
+	var world := world_2d()
+	world.remove_bullet(world.fire_bullet(bullet(), Vector2.ZERO, Vector2.UP))
+	world.step(2)
+	var id := world.fire_bullet(bullet({"life": 0.2}), Vector2.ZERO, Vector2.UP)
+	var snapshot := world.save()
+	world.step(30)
+	check(world.restore(snapshot))
+	world.step()
+	check(world.has_bullet(id) and world.is_replaying())
+
+
 func test_each_shot_keeps_the_speed_that_it_was_fired_with():
 	var world := world_2d()
 	var props := bullet()

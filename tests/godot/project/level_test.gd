@@ -97,6 +97,14 @@ func test_a_node_counts_only_where_the_whole_level_would_take_it():
 	same(met.call(), mesh)
 
 
+func test_another_level_can_take_the_path_of_one_that_was_freed():
+	var world := world_3d({"level": ^"../Level"})
+	for i in 2:
+		var body := wall(add(Node3D.new(), {"name": "Level"}), Vector3.ZERO)
+		same(soundings(world)[100][0], body)
+		body.get_parent().free()
+
+
 func test_a_rollback_over_a_moved_wall_repeats_itself():
 	var world := world_3d({"level": ^".."})
 	var walls := range(300).map(func(_i): return wall(stage))
