@@ -59,7 +59,8 @@ private:
 
     template <class Def> Ref ref(const std::vector<Def>& rows) {
         if (rows.empty() || random_.chance(0.05F)) {
-            return random_.chance(0.8F) ? Ref() : (random_.chance(0.5F) ? Ref(name()) : Ref(77));
+            const Ref doubtful = random_.chance(0.5F) ? Ref(name()) : Ref(77);
+            return random_.chance(0.8F) ? Ref() : doubtful;
         }
         const Def& row = rows[random_.below(rows.size())];
         return random_.chance(0.5F) ? Ref(row.id) : Ref(row.name);

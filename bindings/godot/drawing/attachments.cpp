@@ -24,7 +24,7 @@ Variant Attachments::node_of(BulletId bullet) const {
     return found != nodes_.end() && found->second.node.is_object() ? found->second.node : Variant();
 }
 
-void Attachments::update(const Easel& easel) {
+void Attachments::update(const Easel& easel, bool may_need_scenes) {
     const Space space = easel.space;
     const auto transform_of = [&](const BulletState& state) {
         return space.transform_out(easel.between(state.previous_position, state.position), state.direction);
@@ -41,7 +41,8 @@ void Attachments::update(const Easel& easel) {
         return !stays;
     });
     std::vector<std::tuple<BulletId, Variant, Variant>> arrivals;
-    for (const BulletBatch& batch : easel.world.bullets()) {
+    for (const BulletBatch& batch :
+         may_need_scenes ? easel.world.bullets() : std::span<const BulletBatch>()) {
         const Sheet* sheet = sheet_of(*batch.def, easel.library);
         const bool has_scene = sheet != nullptr && sheet->scene.is_object();
         for (std::uint32_t i = 0; has_scene && i < batch.count; ++i) {

@@ -10,7 +10,7 @@ public:
     void attach(BulletId bullet, const Variant& node);
     [[nodiscard]] Variant node_of(BulletId bullet) const;
     /// Makes, moves and frees them. That runs users' scripts, after which the world may be gone.
-    void update(const Easel& easel);
+    void update(const Easel& easel, bool may_need_scenes);
     void clear();
 
 private:

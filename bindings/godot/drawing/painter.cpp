@@ -159,7 +159,9 @@ const Painter::Look& Painter::look_of(const Easel& easel, const BulletDef& def, 
     } else if (dressing.texture.is_object() && !look.pictures.empty()) {
         look.form = Form::picture;
     }
-    if (look.form != Form::capsule || sheet == nullptr || !sheet->scene.is_object()) {
+    const bool has_scene = sheet != nullptr && sheet->scene.is_object();
+    has_met_scenes_ = has_met_scenes_ || has_scene;
+    if (look.form != Form::capsule || !has_scene) {
         const bool faces_up = def.look.upright && look.form == Form::picture && !easel.space.planar;
         look.layer = layer_of(easel, {look.form, def.look.additive, faces_up, def.look.sheet.id}, dressing);
     }

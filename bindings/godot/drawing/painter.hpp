@@ -19,6 +19,8 @@ public:
 
     void place(const Space& space) const;
     void draw(const Easel& easel);
+    /// Whether it has ever met a bullet that carries a scene.
+    [[nodiscard]] bool has_met_scenes() const { return has_met_scenes_; }
 
 private:
     /// A frame of a sheet.
@@ -51,6 +53,7 @@ private:
     std::map<Style, Layer> layers_;
     std::map<std::pair<DefId, BulletPhase>, Look> looks_;
     std::map<DefId, Atlas> atlases_;
+    bool has_met_scenes_ = false;
     Trails trails_;
     std::unique_ptr<BulletLooks> columns_ = std::make_unique<BulletLooks>();
 };

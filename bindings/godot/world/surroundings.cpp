@@ -7,7 +7,7 @@
 namespace riposte::godot {
 namespace {
 
-const Variant& as_node(const Variant& node) {
+Variant as_node(const Variant& node) {
     if (!node.is_a("Node")) {
         refuse("it needs a Node, not " + node.kind());
     }

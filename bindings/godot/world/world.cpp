@@ -165,7 +165,7 @@ void WorldNode::draw() {
         const Easel easel{self(), space_, library_, world(), blend};
         needs_drawing_ = false;
         painter_.draw(easel);
-        attachments_.update(easel); // Last, since it runs scripts.
+        attachments_.update(easel, painter_.has_met_scenes()); // Last, since it runs scripts.
     }
 }
 
