@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Riposte VERSION 0.2.1 DESCRIPTION "The combat of an action game as a library" LANGUAGES C CXX)
+project(Riposte VERSION 0.2.2 DESCRIPTION "The combat of an action game as a library" LANGUAGES C CXX)
 
 option(RIPOSTE_FORMATS "Build the file readers" ${PROJECT_IS_TOP_LEVEL})
 option(RIPOSTE_RENDER "Build the OpenGL renderer" ${PROJECT_IS_TOP_LEVEL})
