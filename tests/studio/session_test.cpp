@@ -212,6 +212,16 @@ TEST_F(Studio, UnsavedEditsOutliveAReloadAndACrash) {
     EXPECT_EQ(session.document().unsaved_fields(), 0U) << "saving ends the draft";
 }
 
+TEST_F(Studio, ReloadsForAPictureThatAFileNamesAndNoOther) {
+    write_content("mine.toml", "[[sprite_sheet]]\nname = 'puffs'\nfiles = \"art/Bo's puffs.png\"\n");
+    fs::create_directory("art");
+    open({"mine.toml"});
+    ASSERT_TRUE(formats::write_file("exported.png", "a"));
+    EXPECT_FALSE(session.document().files_changed());
+    ASSERT_TRUE(formats::write_file("art/Bo's puffs.png", "a"));
+    EXPECT_TRUE(session.document().files_changed());
+}
+
 TEST_F(Studio, AGamesRowsStandBesideThePacksAndTakeNoneOfItsEdits) {
     RIPOSTE_NEEDS_TEST_DATA();
     open();
@@ -263,6 +273,25 @@ TEST_F(Studio, AReplayHoldsItsEditsAndPlaysToItsHash) {
 
     write_content("mine.toml", "");
     EXPECT_THAT(run("run replays/boss.replay").err, HasSubstr("it was recorded with the hash " + hash));
+}
+
+TEST_F(Studio, AReplayBesideAGameIsKnownToPlayAsRecorded) {
+    ASSERT_TRUE(
+        formats::write_file("Bullet.csv", "ID,Name,life,initVellocity,hitRadius\n100,Dart,1,9,0.1\n"));
+    open({"Bullet.csv"});
+    session.switch_arena();
+    session.take_over([] { return Scene::Control{.pressed = bit(Button::cast), .target = 1}; });
+    session.step(120);
+    ASSERT_TRUE(session.save_replay("cast.replay"));
+
+    session = Session();
+    open({"cast.replay"});
+    session.seek(UINT64_MAX);
+    ASSERT_NE(cli::hash_text(session.take().fight().hash), session.take().fight().scene.replay.hash);
+    EXPECT_TRUE(session.plays_as_recorded());
+    edit(named("fighter", "knight"), "hp", 30.0F);
+    session.seek(UINT64_MAX);
+    EXPECT_FALSE(session.plays_as_recorded());
 }
 
 TEST_F(Studio, RefusesABrokenReplay) {

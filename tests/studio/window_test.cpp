@@ -95,7 +95,7 @@ protected:
 
     void start(const std::string& arguments) {
         if (!server_) {
-            server_.emplace("Xvfb -displayfd 1 -screen 0 1100x720x24 -nolisten tcp -noreset");
+            server_.emplace("Xvfb -displayfd 1 -screen 0 1100x760x24 -nolisten tcp -noreset");
             display = ":" + server_->line().value();
         }
         studio.emplace(
@@ -107,7 +107,14 @@ protected:
         act(fmt::format("windowfocus --sync {} mousemove 500 20", window));
     }
 
-    void act(const std::string& actions) const { EXPECT_EQ(Child(xdotool(actions)).finish(), 0) << actions; }
+    /// The mouse's places are within the window.
+    void act(std::string actions) const {
+        const std::string move = "mousemove ";
+        for (std::size_t at = actions.find(move); at != std::string::npos; at = actions.find(move, at + 1)) {
+            actions.insert(at + move.size(), fmt::format("--window {} ", window));
+        }
+        EXPECT_EQ(Child(xdotool(actions)).finish(), 0) << actions;
+    }
 
     using Frame = std::map<std::string, std::string>;
 
@@ -313,6 +320,24 @@ TEST_F(StudioWindow, TunesASpellOfADroppedArchive) {
     EXPECT_EQ(json("fire " + archive.string() + " heavy.toml" + spell)["bullets"][0]["end"], "level");
 }
 
+TEST_F(StudioWindow, TakesTypedNumbersAndInf) {
+    write_content("mine.toml",
+                  "[[bullet]]\nname = 'Pebble'\nflight = { speed = 8, max_speed = 5, min_speed = 1 }\n");
+    start("mine.toml --at 0");
+    enter("ctrl+g", "speed");
+    for (const auto& [field, text] : {std::pair("max_speed", "inf"), {"speed", "2,5"}, {"min_speed", "-3"}}) {
+        act("mousemove " + box(std::string("field:flight.") + field).at(0.5) + " click 1");
+        until("typing", "1");
+        act(fmt::format("type --delay 1 -- '{}'", text));
+        act("key Return");
+        until("typing", "0");
+    }
+    enter("ctrl+s", "out.toml");
+    until("unsaved", "0");
+    EXPECT_THAT(read("out.toml"), AllOf(HasSubstr("max_speed = inf"), HasSubstr("flight.speed = 2.5"),
+                                        HasSubstr("min_speed = 0")));
+}
+
 TEST_F(StudioWindow, ExportsAPictureAndAnAnimation) {
     start("--show effect:spark --at 0.1");
     enter("ctrl+e", "spark.png");
@@ -321,6 +346,7 @@ TEST_F(StudioWindow, ExportsAPictureAndAnAnimation) {
     enter("ctrl+e", "spark.webp");
     until("dialog", "0");
     EXPECT_THAT(read("spark.webp"), AllOf(testing::StartsWith("RIFF"), HasSubstr("ANMF")));
+    until("tick", "6"); // Where it was.
 }
 
 TEST_F(StudioWindow, WithoutADisplayItPointsToPicturesAndStillTakesScreenshots) {

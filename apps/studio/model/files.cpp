@@ -37,23 +37,34 @@ std::size_t stamp_of(const fs::path& file) {
                     fs::last_write_time(file, missing).time_since_epoch().count()));
 }
 
-/// Of a folder, all that is under it. Of a TOML file, also the pictures and models beside it.
+/// Of the pictures and models whose paths stand in quotes in a TOML file.
+std::size_t stamp_of_assets(const fs::path& file) {
+    const std::string text = formats::read_file(file).value_or("");
+    std::size_t stamp = 0;
+    for (const std::string_view ending : {".png", ".glb", ".gltf"}) {
+        for (std::size_t at = text.find(ending); at != std::string::npos; at = text.find(ending, at + 1)) {
+            const std::size_t end = at + ending.size();
+            if (text[end] == '"' || text[end] == '\'') {
+                const std::size_t start = text.rfind(text[end], at) + 1;
+                stamp += stamp_of(file.parent_path() / text.substr(start, end - start));
+            }
+        }
+    }
+    return stamp;
+}
+
+/// Of a folder, all that is under it.
 std::size_t stamp_around(const fs::path& path) {
     std::error_code error;
-    const bool is_folder = fs::is_directory(path, error);
-    std::size_t stamp = is_folder ? 0 : stamp_of(path);
-    if (!is_folder && path.extension() != ".toml") {
-        return stamp;
+    if (!fs::is_directory(path, error)) {
+        return stamp_of(path) + (path.extension() == ".toml" ? stamp_of_assets(path) : 0);
     }
-    for (fs::recursive_directory_iterator entry(is_folder ? path : fs::absolute(path).parent_path(), error),
-         end;
-         !error && entry != end; entry.increment(error)) {
-        const fs::path extension = entry->path().extension();
-        const bool is_hidden = entry->path().filename().string().starts_with('.');
-        if (is_hidden || !is_folder) {
+    std::size_t stamp = 0;
+    for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
+         entry.increment(error)) {
+        if (entry->path().filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
-        }
-        if (is_folder ? !is_hidden : extension == ".png" || extension == ".glb" || extension == ".gltf") {
+        } else {
             stamp += stamp_of(entry->path());
         }
     }

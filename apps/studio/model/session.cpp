@@ -98,6 +98,7 @@ Result<> Session::restage(std::uint64_t ticks) {
             take_ = std::move(take);
             subjects_ += std::exchange(take_has_subject_, true) ? 0 : 1;
             ++takes_;
+            plays_as_recorded_.reset();
             unplayable_.reset();
         });
 }
@@ -300,20 +301,15 @@ void Session::take_over(std::function<formats::Scene::Control()> pilot) {
     }
 }
 
-Result<> Session::save_replay(const fs::path& file) {
-    if (file.extension() != ".replay") {
-        return fail(file.string(), "that is no name for a replay", "end it in .replay");
-    }
-    if (take_->length() == 0) {
-        return fail("", "nothing has been recorded", "play first");
-    }
+/// The hash is the one that the files give, which is what whoever plays the replay will have.
+Result<formats::Scene> Session::replay_from_files() const {
     formats::Scene scene = take_->fight().scene;
+    scene.sources.clear();
     const formats::SourcePaths& paths = document_.files().content;
     for (const auto* list : {&paths.sources, &paths.definitions, &paths.names, &paths.rules}) {
         std::ranges::transform(*list, std::back_inserter(scene.sources),
                                [](const fs::path& path) { return path.string(); });
     }
-    // The hash is the one that the files give, which is what whoever plays the replay will have.
     return document_.changes()
         .and_then([&](const std::string& changes) {
             scene.replay.edits =
@@ -321,10 +317,35 @@ Result<> Session::save_replay(const fs::path& file) {
             return cli::load_cast(scene, {});
         })
         .and_then([&](cli::Cast cast) { return cli::play(scene, std::move(cast)); })
-        .and_then([&](const cli::Fight& fight) {
+        .map([&](const cli::Fight& fight) {
             scene.replay.hash = cli::hash_text(fight.hash);
-            return formats::write_scene(scene, file);
-        })
+            return std::move(scene);
+        });
+}
+
+bool Session::plays_as_recorded() {
+    const std::string& recorded = take_->fight().scene.replay.hash;
+    if (recorded == cli::hash_text(take_->fight().hash)) {
+        return true;
+    }
+    // Beside a game, rows of the pack have other ids here than in `run`, and so the same play has another
+    // hash.
+    if (!plays_as_recorded_ && !document_.is_in_step()) {
+        const Result<formats::Scene> again = replay_from_files();
+        plays_as_recorded_ = again && again->replay.hash == recorded;
+    }
+    return plays_as_recorded_.value_or(false);
+}
+
+Result<> Session::save_replay(const fs::path& file) {
+    if (file.extension() != ".replay") {
+        return fail(file.string(), "that is no name for a replay", "end it in .replay");
+    }
+    if (take_->length() == 0) {
+        return fail("", "nothing has been recorded", "play first");
+    }
+    return replay_from_files()
+        .and_then([&](const formats::Scene& scene) { return formats::write_scene(scene, file); })
         .and_then([&](const std::string& text) { return formats::write_file(file, text); })
         .and_then([&] {
             Files files = document_.files();

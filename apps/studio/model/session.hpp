@@ -76,6 +76,8 @@ public:
     [[nodiscard]] bool is_piloted() const { return pilot_ != nullptr; }
     /// Writes the arena's recording as a scene that `riposte run` plays.
     [[nodiscard]] Result<> save_replay(const std::filesystem::path& file);
+    /// Of a replay that has been scouted.
+    [[nodiscard]] bool plays_as_recorded();
 
     void tell(std::string text);
     /// Tells of a failure, and returns whether there was none.
@@ -83,6 +85,7 @@ public:
     [[nodiscard]] const Notice& notice() const { return notice_; }
 
 private:
+    [[nodiscard]] Result<formats::Scene> replay_from_files() const;
     /// Keeps the playhead and, in the arena, the first `ticks` of the recording.
     Result<> restage(std::uint64_t ticks = UINT64_MAX);
     void keep_recording(std::uint64_t ticks);
@@ -103,6 +106,7 @@ private:
     std::unique_ptr<Take> take_;
     bool take_has_subject_ = false;
     std::size_t takes_ = 0;
+    std::optional<bool> plays_as_recorded_; ///< Of this take, once it is known.
     std::size_t subjects_ = 0;
     std::vector<cli::Flight> ghost_;
     RowKey inspected_;

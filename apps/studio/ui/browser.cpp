@@ -63,7 +63,8 @@ void Browser::stock(const Document& document) {
         }
     }
     for (const SceneFile& file : document.library().scenes) {
-        add("scene", file.name, file.scene.replay.hash.empty() ? "" : "replay", subject_of(file));
+        const char* note = file.scene.replay.hash.empty() ? "" : "replay";
+        add("scene", file.name, file.path.empty() ? "built in" : note, subject_of(file));
     }
     for (const auto& [wanted, info] : document.library().importable) {
         if (wanted.row.starts_with("npc:") || !tables.has({wanted.table, info.id})) {

@@ -15,6 +15,7 @@ namespace riposte::studio::ui {
 namespace {
 
 constexpr Point usual_size{1440.0F, 900.0F};
+constexpr float title_bar = 40.0F;           // The room that a window manager may need.
 constexpr Point least_size{1100.0F, 680.0F}; // At a scale of 1.
 constexpr int longest_wait_ms = 100;
 constexpr std::uint64_t shortest_frame_ms = 6; // Where the driver does not wait for the display.
@@ -67,7 +68,7 @@ Result<> Desktop::open(std::optional<float> scale, bool needs_display) {
     scale_ = scale.value_or(display_scale());
     glm::ivec2 size(usual_size * scale_);
     if (SDL_Rect room{}; needs_display && SDL_GetDisplayUsableBounds(0, &room) == 0) {
-        size = glm::min(size, {room.w, room.h});
+        size = glm::min(size, {room.w, room.h - static_cast<int>(title_bar * scale_)});
     }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -121,7 +122,9 @@ void Desktop::need_letters(std::string_view text) {
 
 void Desktop::zoom(float step) {
     const Point fitting = Point(ImGui::GetIO().DisplaySize) / least_size;
-    scale_ = std::clamp(scale_ + step, 0.75F, std::max(std::min(fitting.x, fitting.y), scale_));
+    const float most =
+        std::floor(std::min(fitting.x, fitting.y) * 4) / 4; // So that steps back undo steps on.
+    scale_ = std::clamp(scale_ + step, 0.75F, std::max(most, scale_));
     fonts_are_stale_ = true;
 }
 

@@ -1,6 +1,5 @@
 #include "ui/setup_bar.hpp"
 
-#include "output/words.hpp"
 #include "ui/value_editor.hpp"
 #include "ui/widgets.hpp"
 
@@ -90,7 +89,7 @@ void draw_scene(Session& session, const SceneFile& file) {
         text(file.path.empty() ? "A built-in scene"
                                : fitted(file.path.string(), ImGui::GetContentRegionAvail().x),
              colour::muted);
-    } else if (!session.take().is_scouted() || recorded == cli::hash_text(session.take().fight().hash)) {
+    } else if (!session.take().is_scouted() || session.plays_as_recorded()) {
         text(session.take().is_scouted() ? "It plays exactly as it was recorded" : "", colour::good);
     } else {
         text("It plays otherwise than it was recorded", colour::changed);

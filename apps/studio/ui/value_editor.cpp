@@ -5,7 +5,11 @@
 
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
+
+#include <cstdlib>
+#include <utility>
 
 namespace riposte::studio::ui {
 namespace {
@@ -34,7 +38,27 @@ float step_of(const FieldInfo& field, float value) {
     return std::max(least, std::pow(10.0F, std::floor(std::log10(std::abs(value) + least)) - 2));
 }
 
+/// ImGui's own box for a number lets no letter in, so ours takes its place, in which "inf" can be typed.
+bool typed_number(const FieldInfo& field, float& value) {
+    std::string text = std::abs(value) < 1000 ? fmt::format("{:.4g}", value) : fmt::format("{:g}", value);
+    if (!ImGui::InputText("##number", &text)) {
+        return false;
+    }
+    std::ranges::replace(text, ',', '.');
+    char* end = nullptr;
+    const float typed = std::strtof(text.c_str(), &end);
+    if (end == text.c_str() || std::isnan(typed)) {
+        return false;
+    }
+    const float before =
+        std::exchange(value, static_cast<float>(std::clamp<double>(typed, field.min, field.max)));
+    return value != before;
+}
+
 bool number(const FieldInfo& field, float& value, bool with_unit = true) {
+    if (ImGui::TempInputIsActive(ImGui::GetID("##number"))) {
+        return typed_number(field, value);
+    }
     if (std::isinf(value)) {
         const bool clicked = ImGui::Button("Unlimited", {ImGui::CalcItemWidth(), 0.0F});
         hint("Click to set a limit");
@@ -52,9 +76,7 @@ bool number(const FieldInfo& field, float& value, bool with_unit = true) {
                           ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat)) {
         return false;
     }
-    if (std::abs(value) == FLT_MAX) { // "inf" was typed.
-        value *= unlimited;
-    } else if (!ImGui::GetIO().WantTextInput) {
+    if (!ImGui::GetIO().WantTextInput) {
         const double parts = std::round(10 / double{std::min(step, 1.0F)});
         value = std::clamp(static_cast<float>(std::round(value * parts) / parts), bound(field.min),
                            bound(field.max));

@@ -191,12 +191,13 @@ Result<> Viewport::export_to(const std::filesystem::path& file, Session& session
                           std::clamp(film_width * shown_.size.y / shown_.size.x, 16, 2 * film_width));
     return render::Canvas::create(size.x, size.y).map([&](render::Canvas canvas) {
         session.is_playing = false;
+        const std::uint64_t playhead = session.take().tick();
         session.seek(UINT64_MAX);
         const float seconds = session.take().now();
         const float interval = std::max(1 / film_frames_a_second, seconds / most_film_frames);
         film_.emplace(Film{file, size, std::move(canvas),
                            (type == cli::FilmType::gif ? cli::gif_reel : cli::webp_reel)(size.x, size.y),
-                           interval, static_cast<std::size_t>(seconds / interval) + 1});
+                           interval, static_cast<std::size_t>(seconds / interval) + 1, playhead});
         session.seek(0);
     });
 }
@@ -212,6 +213,7 @@ void Viewport::shoot_frame(Session& session) {
             film_->reel->finish()
                 .and_then([&](const std::string& bytes) { return formats::write_file(film_->file, bytes); })
                 .map([&] { session.tell("Saved " + film_->file.string()); }));
+        session.seek(film_->playhead);
         film_.reset();
     }
 }

@@ -48,6 +48,7 @@ private:
         std::unique_ptr<cli::Reel> reel;
         float interval = 0.0F;
         std::size_t frames = 0;
+        std::uint64_t playhead = 0; ///< To go back to.
         std::size_t next = 0;
     };
 
