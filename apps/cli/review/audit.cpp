@@ -15,7 +15,7 @@ class Translator {
 public:
     explicit Translator(const Edition& edition) : edition_(edition), origins_(edition.sources.origins()) {
         for (const formats::RowOrigin& origin : origins_) {
-            by_row_[{origin.table, origin.id}].push_back(&origin);
+            by_row_[{origin.table, origin.id}].origins.push_back(&origin);
         }
     }
 
@@ -49,7 +49,6 @@ public:
     }
 
 private:
-    using Origins = std::vector<const formats::RowOrigin*>;
     struct Line {
         std::size_t order = 0; ///< Later files, and parts within parts, count for more.
         std::string_view file;
@@ -58,15 +57,21 @@ private:
     /// The last line that gives each part of a row.
     using Lines = std::unordered_map<std::string_view, Line>;
 
-    const Lines& lines_of(RowId row) {
-        const auto [found, is_new] = lines_.try_emplace(row);
-        std::size_t order = 0;
-        for (const formats::RowOrigin* origin : is_new ? by_row_.at(row) : Origins()) {
-            for (const auto& [part, number] : origin->lines) {
-                found->second[part] = {++order, origin->file, number};
+    struct Row {
+        std::vector<const formats::RowOrigin*> origins;
+        Lines lines; ///< Made for its first finding.
+    };
+
+    static const Lines& lines_of(Row& row) {
+        if (row.lines.empty()) {
+            std::size_t order = 0;
+            for (const formats::RowOrigin* origin : row.origins) {
+                for (const auto& [part, number] : origin->lines) {
+                    row.lines[part] = {++order, origin->file, number};
+                }
             }
         }
-        return found->second;
+        return row.lines;
     }
 
     /// The last line that gives the field or a part that holds it, or else the last that gives the row.
@@ -77,9 +82,9 @@ private:
         if (!by_row_.contains(row)) {
             return {};
         }
-        const formats::RowOrigin& origin = *by_row_.at(row).back();
+        const formats::RowOrigin& origin = *by_row_.at(row).origins.back();
         Line last{0, origin.file, origin.line};
-        const Lines& lines = lines_of(row);
+        const Lines& lines = lines_of(by_row_.at(row));
         for (std::string_view part = finding.field; !part.empty();) {
             if (const auto found = lines.find(part);
                 found != lines.end() && found->second.order > last.order) {
@@ -115,8 +120,7 @@ private:
 
     const Edition& edition_;
     std::vector<formats::RowOrigin> origins_;
-    std::map<RowId, Origins> by_row_;
-    std::map<RowId, Lines> lines_; ///< Of the rows that have findings.
+    std::map<RowId, Row> by_row_;
 };
 
 /// What makes two findings the same one. Names and lines do not, since mods rename rows and move them.
