@@ -108,6 +108,13 @@ void declare(cli::Command& command) {
 } // namespace
 } // namespace riposte::studio
 
+#ifdef __SANITIZE_ADDRESS__
+/// Fontconfig's tables, and those of the OpenGL driver that SDL unloads, look like leaks.
+extern "C" int __lsan_is_turned_off() {
+    return 1;
+}
+#endif
+
 int main(int argc, char** argv) {
     std::string name = "studio";
     std::vector<char*> arguments(argv, argv + argc);

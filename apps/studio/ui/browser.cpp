@@ -22,6 +22,13 @@ std::string plural(std::string_view table) {
     return spoken(table) + (table.ends_with('s') || table == "armour" ? "" : "s");
 }
 
+const char* note_of(const SceneFile& file) {
+    if (file.path.empty()) {
+        return "built in";
+    }
+    return file.scene.replay.hash.empty() ? "" : "replay";
+}
+
 } // namespace
 
 void Browser::stock(const Document& document) {
@@ -63,8 +70,7 @@ void Browser::stock(const Document& document) {
         }
     }
     for (const SceneFile& file : document.library().scenes) {
-        const char* note = file.scene.replay.hash.empty() ? "" : "replay";
-        add("scene", file.name, file.path.empty() ? "built in" : note, subject_of(file));
+        add("scene", file.name, note_of(file), subject_of(file));
     }
     for (const auto& [wanted, info] : document.library().importable) {
         if (wanted.row.starts_with("npc:") || !tables.has({wanted.table, info.id})) {
