@@ -52,4 +52,7 @@ if(TARGET riposte_godot)
     add_executable(load-addon load_addon.c)
     target_include_directories(load-addon PRIVATE $<TARGET_PROPERTY:riposte_godot,INCLUDE_DIRECTORIES>)
     add_test(NAME Windows.GodotAddonLoads COMMAND load-addon $<TARGET_FILE:riposte_godot>)
+    if(DEFINED ENV{GODOT_WINDOWS}) # Debian has no Godot for Windows.
+        add_subdirectory(../godot godot)
+    endif()
 endif()
