@@ -93,7 +93,9 @@ private:
     static constexpr std::uintptr_t serials = UINTPTR_MAX / most;
 
     [[noreturn]] static void refuse_stale(Object* handle) {
-        need(handle, Object::what);
+        if (handle == nullptr) {
+            refuse_null(Object::what);
+        }
         refuse(RIPOSTE_ERROR_STALE, {Object::what, "it was destroyed, or the handle is of another type"});
     }
 
