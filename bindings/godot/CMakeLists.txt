@@ -56,8 +56,9 @@ configure_file(${PROJECT_SOURCE_DIR}/LICENSE ${addon}/LICENSE COPYONLY)
 function(riposte_godot_project name folder)
     set(project ${PROJECT_BINARY_DIR}/godot/${name})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/* ${PROJECT_SOURCE_DIR}/bindings/godot/addon/*)
-    # Without this list, which the editor writes, a game loads no extension.
+    # The editor writes these two. Without the first a game loads no extension, and without the second it complains.
     file(CONFIGURE OUTPUT ${project}/.godot/extension_list.cfg CONTENT "res://addons/riposte/riposte.gdextension\n")
+    file(CONFIGURE OUTPUT ${project}/.godot/global_script_class_cache.cfg CONTENT "list=[]\n")
     add_custom_command(OUTPUT ${project}/.godot/copied
         COMMAND ${CMAKE_COMMAND} -E copy_directory ${folder} ${project}
         COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_BINARY_DIR}/addons ${project}/addons

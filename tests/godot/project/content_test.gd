@@ -14,7 +14,7 @@ func test_every_field_that_the_command_line_lists_is_a_property():
 	var classes := {"bullet": "RiposteBullet", "pattern": "RipostePattern", "attack": "RiposteAttack", "area": "RiposteArea"}
 	var resource: Resource
 	var count := 0
-	for line: String in output[0].split("\n"):
+	for line: String in output[0].replace("\r", "").split("\n"):
 		if line.begins_with("#"):
 			var table := line.get_slice(" ", 1).lstrip("`[").rstrip("`],")
 			resource = ClassDB.instantiate(classes[table]) if table in classes else null
