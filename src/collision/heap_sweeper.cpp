@@ -9,10 +9,11 @@ constexpr auto is_later = [](const auto& lead, const auto& other) {
 
 /// So that what touches a shape within its skin surely touches the group around it, and no later.
 void thicken(ObstacleRows& rows, bool is_box, float skin) {
+    const float slack = 1.5F * skin;
     if (is_box) {
-        rows[2].v += 4.0F * skin;
+        rows[2].v += slack;
     } else {
-        rows[0].w += 4.0F * skin;
+        rows[0].w += slack;
     }
 }
 

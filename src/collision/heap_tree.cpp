@@ -42,9 +42,9 @@ struct Spread {
     }
 };
 
-/// Covers what rounding does to shapes that lie so far out.
-float margin_of(const ObstacleRows& rows, float size) {
-    return 16.0F * skin_at(magnitudes(rows[0].v) + magnitudes(rows[1].v) + magnitudes(rows[2].v) + size);
+/// Covers the rounding in a shape that spans so much. A sweep's skin covers that of where it lies.
+float margin_of(Vec3 span) {
+    return 16.0F * skin_per_metre * largest(span);
 }
 
 /// Each point of a moving capsule is a blend of its four ends, so it strays no farther than they do.
@@ -57,7 +57,9 @@ void widen_capsule(ObstacleRows& around, std::span<const Node> capsules) {
         }
         around[0].w = std::max(around[0].w, capsule.rows[0].w + std::sqrt(squared));
     }
-    around[0].w += margin_of(around, around[0].w);
+    Box ends;
+    std::ranges::for_each(around, [&](const Row& end) { ends.add(end.v); });
+    around[0].w += margin_of(ends.size() + around[0].w);
 }
 
 void widen_box(ObstacleRows& around, std::span<const Node> boxes) {
@@ -70,7 +72,7 @@ void widen_box(ObstacleRows& around, std::span<const Node> boxes) {
         around[2].v =
             glm::max(around[2].v, stray + turned_extents(box.rows[2].v, inward * rotation_of(box.rows)));
     }
-    around[2].v += margin_of(around, 0.0F);
+    around[2].v += margin_of(around[2].v + magnitudes(around[1].v - around[0].v));
 }
 
 } // namespace
