@@ -4,6 +4,29 @@
 #include "bullets/resolve/triggers.hpp"
 
 namespace riposte {
+namespace {
+
+template <class IsWanted, class Visit>
+void visit_places(const Pool& pool, std::span<const Place> places, IsWanted is_wanted, Visit visit) {
+    for (const Place place : places) {
+        if (const Lane lane = pool.lane(place); is_wanted(lane.kind())) {
+            visit(lane);
+        }
+    }
+}
+
+template <class IsWanted, class Visit>
+void visit_groups(std::span<Pool::Group* const> groups, IsWanted is_wanted, Visit visit) {
+    for (const Pool::Group* group : groups) {
+        for (Page* page : is_wanted(group->kind) ? group->pages : std::span<Page* const>()) {
+            for (std::uint32_t index = 0; index < page->count; ++index) {
+                visit(Lane{*page, index});
+            }
+        }
+    }
+}
+
+} // namespace
 
 template <class IsOfUse>
 std::span<const BulletId> BulletSystem::find(const BulletFilter& filter, IsOfUse is_of_use) {
@@ -35,23 +58,13 @@ std::span<const BulletId> BulletSystem::find(const BulletFilter& filter, IsOfUse
     };
     found_.clear();
     if (const auto places = census_.narrow(filter)) {
-        for (const Place place : *places) {
-            if (const Lane lane = pool_.lane(place); is_wanted(lane.kind())) {
-                consider(lane);
-            }
-        }
+        visit_places(pool_, *places, is_wanted, consider);
         // Whether the bullets have been filed is no part of the state, so it must not show.
         std::ranges::sort(found_, {}, [&](BulletId id) { return Pool::order_of(pool_.lane(id)); });
         found_.erase(std::ranges::unique(found_).begin(), found_.end());
-        return found_;
-    }
-    for (const Pool::Group* group :
-         filter.kind != no_def ? pool_.live_groups(filter.kind) : pool_.live_groups()) {
-        for (Page* page : is_wanted(group->kind) ? group->pages : std::span<Page* const>()) {
-            for (std::uint32_t index = 0; index < page->count; ++index) {
-                consider({*page, index});
-            }
-        }
+    } else {
+        visit_groups(filter.kind != no_def ? pool_.live_groups(filter.kind) : pool_.live_groups(), is_wanted,
+                     consider);
     }
     return found_;
 }

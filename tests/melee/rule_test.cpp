@@ -116,6 +116,7 @@ TEST(Blade, HitsThroughAHeapOfFriendsAsItDoesWithout) {
         }
         bout.run(1.5F, [&] { bout.world.move_body(post, {{0.3F * std::sin(9 * bout.now()), 0, 1.2F}}); });
         std::vector<std::tuple<BodyId, float, float>> strikes;
+        strikes.reserve(bout.log.strikes.size());
         for (const StrikeEvent& one : bout.log.strikes) {
             strikes.emplace_back(one.attacker, one.time, one.point.x);
         }

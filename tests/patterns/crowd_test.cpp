@@ -17,6 +17,12 @@ protected:
         return random.in_box({-half_side, -half_side, 0}, {half_side, half_side, 0});
     }
     Muzzle draw_muzzle() { return {draw_place(), random.direction({1, 1, 0})}; }
+    std::vector<GroupMember> scatter_marks(Arena& arena) {
+        std::vector<GroupMember> members(400);
+        std::ranges::generate(members, [&] { return GroupMember{.point = draw_place()}; });
+        EXPECT_TRUE(arena.world.set_members(id_from_name("marks"), members));
+        return members;
+    }
 
     Random random{GetParam()};
 };
@@ -117,9 +123,7 @@ TEST_P(Crowds, AMineBurstsOnlyIfItPassesNearAMember) {
     Arena arena({.flight = {.speed = 120},
                  .triggers = {{.when = {{.on = TriggerOn::target, .distance = 1, .group = "marks"}},
                                .then = TriggerThen::end}}});
-    std::vector<GroupMember> members(400);
-    std::ranges::generate(members, [&] { return GroupMember{.point = draw_place()}; });
-    ASSERT_TRUE(arena.world.set_members(id_from_name("marks"), members));
+    const std::vector<GroupMember> members = scatter_marks(arena);
     std::map<BulletId, float> least_gaps;
     while (least_gaps.size() < 400) {
         const auto [from, way] = arena.shot.muzzle = draw_muzzle();
@@ -142,9 +146,7 @@ TEST_P(Crowds, ATripwireBurstsOnlyIfItComesLevelWithAMember) {
                                          .axis = TriggerAxis::y,
                                          .group = "marks"}},
                                .then = TriggerThen::end}}});
-    std::vector<GroupMember> members(400);
-    std::ranges::generate(members, [&] { return GroupMember{.point = draw_place()}; });
-    ASSERT_TRUE(arena.world.set_members(id_from_name("marks"), members));
+    const std::vector<GroupMember> members = scatter_marks(arena);
     std::map<BulletId, float> least_gaps;
     while (least_gaps.size() < 400) {
         const auto [from, way] = arena.shot.muzzle = draw_muzzle();
@@ -262,9 +264,8 @@ TEST_P(Crowds, ASignalStartsOnlyTheSpawnPointsThatItNames) {
         waiting[arena.fire().cast] = {name, arena.shot.owner};
 
         const auto [cast, some] = *std::next(waiting.begin(), random.below(waiting.size()));
-        const BulletFilter filter = random.chance(0.05F)  ? BulletFilter{}
-                                    : random.chance(0.5F) ? BulletFilter{.cast = cast}
-                                                          : BulletFilter{.owner = some.second};
+        const std::array<BulletFilter, 3> filters{{{.cast = cast}, {.owner = some.second}, {}}};
+        const BulletFilter filter = filters.at(random.chance(0.05F) ? 2 : random.below(2));
         const DefId told = random.chance(0.4F) ? some.first : name;
         world.signal(told, filter);
         started += std::erase_if(waiting, [&](const auto& point) {
