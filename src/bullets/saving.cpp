@@ -227,7 +227,10 @@ void Playfield::transfer_grazers(Transfer& transfer) {
     saved_grazers_.clear();
     std::ranges::copy_if(grazers_, std::back_inserter(saved_grazers_), grazes);
     transfer.list(saved_grazers_, "grazers");
-    if (transfer.is_restoring() && transfer.expect(std::ranges::all_of(saved_grazers_, grazes), "grazers")) {
+    if (transfer.is_restoring() &&
+        transfer.expect(std::ranges::all_of(saved_grazers_, grazes) &&
+                            std::ranges::is_sorted(saved_grazers_, {}, &Grazer::body),
+                        "grazers")) {
         grazers_.clear();
         farthest_graze_.reset();
         for (const Grazer& grazer : saved_grazers_) {
