@@ -15,14 +15,9 @@ void visit_places(const Pool& pool, std::span<const Place> places, IsWanted is_w
     }
 }
 
-template <class IsWanted, class Visit>
-void visit_groups(std::span<Pool::Group* const> groups, IsWanted is_wanted, Visit visit) {
-    for (const Pool::Group* group : groups) {
-        for (Page* page : is_wanted(group->kind) ? group->pages : std::span<Page* const>()) {
-            for (std::uint32_t index = 0; index < page->count; ++index) {
-                visit(Lane{*page, index});
-            }
-        }
+template <class Visit> void visit_lanes(Page& page, Visit visit) {
+    for (std::uint32_t index = 0; index < page.count; ++index) {
+        visit(Lane{page, index});
     }
 }
 
@@ -63,8 +58,8 @@ std::span<const BulletId> BulletSystem::find(const BulletFilter& filter, IsOfUse
         std::ranges::sort(found_, {}, [&](BulletId id) { return Pool::order_of(pool_.lane(id)); });
         found_.erase(std::ranges::unique(found_).begin(), found_.end());
     } else {
-        visit_groups(filter.kind != no_def ? pool_.live_groups(filter.kind) : pool_.live_groups(), is_wanted,
-                     consider);
+        Pool::for_each_page(filter.kind != no_def ? pool_.live_groups(filter.kind) : pool_.live_groups(),
+                            is_wanted, [&](Page& page) { visit_lanes(page, consider); });
     }
     return found_;
 }
@@ -76,9 +71,9 @@ std::span<const BulletId> BulletSystem::find(const BulletFilter& filter) {
 std::uint32_t BulletSystem::clear(const BulletFilter& filter) {
     const std::span<const BulletId> found = find(filter);
     std::for_each(found.rbegin(), found.rend(), [&](BulletId id) { remove(id); }); // The last leave no holes.
+    // Tidying looks at every page, so after a few of very many bullets it is left to the step.
     constexpr std::size_t few_pages = 256;
-    if (pool_.count() / page_size <=
-        found.size() + few_pages) { // It looks at every page. Else the step will.
+    if (pool_.count() / page_size <= found.size() + few_pages) {
         pool_.tidy();
     }
     return static_cast<std::uint32_t>(found.size());

@@ -39,12 +39,16 @@ public:
         return std::tuple(key_of(bullet.def().id, bullet.kind().phase), bullet.page.serial, bullet.index);
     }
     /// Only those of the kinds that are `wanted`.
-    template <class Wanted, class Visit> void for_each_page(Wanted wanted, Visit visit) const {
-        for (const Group* group : live_groups_) {
+    template <class Wanted, class Visit>
+    static void for_each_page(std::span<Group* const> groups, Wanted wanted, Visit visit) {
+        for (const Group* group : groups) {
             for (Page* page : wanted(group->kind) ? group->pages : std::span<Page* const>()) {
                 visit(*page);
             }
         }
+    }
+    template <class Wanted, class Visit> void for_each_page(Wanted wanted, Visit visit) const {
+        for_each_page(live_groups_, wanted, visit);
     }
     template <class Visit> void for_each_page(Visit visit) const {
         for_each_page([](const Kind& /*kind*/) { return true; }, visit);
